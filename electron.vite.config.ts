@@ -1,0 +1,30 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte'
+import { defineConfig } from 'electron-vite'
+import type { Plugin } from 'vite'
+
+/** The page's policy forbids the inline styles and the socket that hot reloading needs. */
+const looserPolicyWhileServing: Plugin = {
+  name: 'looser-policy-while-serving',
+  apply: 'serve',
+  transformIndexHtml: (html) =>
+    html.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'; connect-src 'self' ws:"),
+}
+
+export default defineConfig({
+  main: {
+    build: {
+      // The command line runs on the user's own Node.
+      target: 'node20.19',
+      minify: true,
+      rolldownOptions: { input: { index: 'src/main/index.ts', cli: 'src/main/cli/index.ts' } },
+    },
+  },
+  preload: {
+    // A sandboxed preload script cannot be a module.
+    build: { rolldownOptions: { output: { format: 'cjs' } } },
+  },
+  renderer: {
+    plugins: [svelte({ configFile: false }), looserPolicyWhileServing],
+    build: { minify: true, cssCodeSplit: false, modulePreload: { polyfill: false } },
+  },
+})

@@ -1,0 +1,54 @@
+import js from '@eslint/js'
+import svelte from 'eslint-plugin-svelte'
+import { defineConfig } from 'eslint/config'
+import globals from 'globals'
+import ts from 'typescript-eslint'
+
+const ELECTRON = {
+  name: 'electron',
+  message: 'Only src/main/desktop and the preload script may use Electron.',
+}
+const NODE = { group: ['node:*'], message: 'This code also runs in the window, which has no Node.' }
+const folders = (...names) => ({
+  group: names.map((name) => `**/${name}/**`),
+  message: 'That folder is on the other side of a boundary.',
+})
+
+const mayNotImport = (files, patterns, paths = [ELECTRON]) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { paths, patterns }] },
+})
+
+export default defineConfig(
+  { ignores: ['out', 'dist', 'test-results'] },
+  js.configs.recommended,
+  {
+    files: ['*.{js,ts}', 'build/**', 'test/**'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+  { files: ['*.ts'], extends: [ts.configs.recommended] },
+  {
+    files: ['src/**/*.{ts,svelte}'],
+    extends: [ts.configs.strictTypeChecked, svelte.configs.recommended],
+    languageOptions: { parserOptions: { projectService: true, extraFileExtensions: ['.svelte'] } },
+    rules: {
+      // TypeScript knows the globals of each runtime.
+      'no-undef': 'off',
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': 'error',
+    },
+  },
+  {
+    files: ['src/**/*.svelte', 'src/**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: ts.parser } },
+  },
+  mayNotImport(['src/shared/**'], [NODE, folders('main', 'renderer', 'preload')]),
+  mayNotImport(['src/renderer/**'], [NODE, folders('main', 'preload')]),
+  mayNotImport(['src/main/*/**'], [folders('renderer', 'desktop')]),
+  mayNotImport(['src/main/desktop/**'], [folders('renderer')], []),
+  // Verdicts and findings are pure functions of the inventory.
+  mayNotImport(
+    ['src/main/skills/resolve/**', 'src/main/findings/**'],
+    [folders('renderer', 'desktop'), { group: ['node:fs', '**/disk/disk'] }],
+  ),
+)

@@ -1,0 +1,111 @@
+import { dirname } from 'node:path'
+import type { Events, Request } from '../../shared/ipc'
+import type { CommandResult, Consent } from '../../shared/lifecycle'
+import { Refusal } from '../../shared/words/message'
+import { editablePath } from '../edits/skill-folders'
+import type { LiveState } from '../live/live-state'
+import { agentById, fileById } from '../skills/lookup'
+import { compareWithOpenClaw } from './compare'
+import { install, type ReviewedInstall, reviewInstall } from './install'
+import { publish, reviewPublish } from './publish'
+import { searchRegistry, verifyRef } from './registry'
+import type { Job } from './run-command'
+import { afterWriting } from './skill-service'
+import { scopeOf, update } from './update'
+import { decideProposal, inspectProposal, listProposals } from './workshop'
+
+interface Options {
+  /** Where a folder is kept before a forced replace. */
+  keepDir: string
+  progress: (event: Events['progress']) => void
+  /** Aborted when the window closes, since nobody is left to see or answer a job. */
+  windowSignal: () => AbortSignal
+}
+
+/** The requests that run the real `openclaw` or `clawhub`. */
+export function jobHandlers(live: LiveState, { keepDir, progress, windowSignal }: Options) {
+  const running = new Map<number, AbortController>()
+  let reviewed: (ReviewedInstall & { ticket: number }) | undefined
+  const resolution = () => live.current.resolution
+  const knownAgent = (agentId: string) => agentById(resolution(), agentId).agent.id
+
+  const asJob =
+    <Arguments extends { job: number }, Result>(action: (job: Job, request: Arguments) => Promise<Result>) =>
+    async (request: Arguments) => {
+      const controller = new AbortController()
+      running.set(request.job, controller)
+      const job: Job = {
+        setup: resolution().inventory.setup,
+        signal: AbortSignal.any([controller.signal, windowSignal()]),
+        progress: (line) => {
+          progress({ job: request.job, line })
+        },
+      }
+      return action(job, request).finally(() => running.delete(request.job))
+    }
+
+  const settle = (outcome: CommandResult | Consent, dir?: string) =>
+    'needs' in outcome ? outcome : afterWriting(live, dir, outcome)
+
+  function ownFile(skillId: string) {
+    const file = fileById(resolution(), skillId)
+    editablePath(resolution(), file)
+    return file
+  }
+
+  return {
+    'job:cancel': ({ job }: Request<'job:cancel'>) => running.get(job)?.abort(),
+
+    'openclaw:compare': asJob((job) => compareWithOpenClaw(job, resolution())),
+
+    'registry:search': asJob((job, { query }: Request<'registry:search'>) => searchRegistry(job, query)),
+
+    'registry:verify': asJob((job, { skillId }: Request<'registry:verify'>) => {
+      const scope = scopeOf(resolution(), fileById(resolution(), skillId))
+      if (!scope?.slugs[0]) throw new Refusal({ kind: 'update.nothing-tracked' })
+      return verifyRef(job, scope.slugs[0], scope.agentId)
+    }),
+
+    'registry:update': asJob(async (job, request: Request<'registry:update'>) => {
+      const file = request.skillId === null ? undefined : fileById(resolution(), request.skillId)
+      return settle(await update(job, resolution(), file, request, keepDir), file?.entryPath)
+    }),
+
+    'install:review': asJob(async (job, { ref, agentId }: Request<'install:review'>) => {
+      const result = await reviewInstall(
+        job,
+        resolution(),
+        ref,
+        agentId === null ? null : knownAgent(agentId),
+      )
+      reviewed = { ...result.reviewed, ticket: (reviewed?.ticket ?? 0) + 1 }
+      return { ...result.review, ticket: reviewed.ticket }
+    }),
+
+    'install:run': asJob(async (job, request: Request<'install:run'>) => {
+      const chosen = reviewed
+      if (chosen?.ticket !== request.ticket) throw new Refusal({ kind: 'install.not-reviewed' })
+      return settle(await install(job, chosen, request, keepDir), chosen.targetDir)
+    }),
+
+    'workshop:list': asJob((job, { agentId }: Request<'workshop:list'>) =>
+      listProposals(job, knownAgent(agentId)),
+    ),
+
+    'workshop:inspect': asJob((job, { agentId, id }: Request<'workshop:inspect'>) =>
+      inspectProposal(job, knownAgent(agentId), id),
+    ),
+
+    'workshop:decide': asJob(async (job, request: Request<'workshop:decide'>) => {
+      const file = await decideProposal(job, { ...request, agentId: knownAgent(request.agentId) })
+      return afterWriting(live, file && dirname(file))
+    }),
+
+    'publish:review': ({ skillId }: Request<'publish:review'>) =>
+      reviewPublish(resolution().inventory.setup, ownFile(skillId)),
+
+    'publish:run': asJob((job, { skillId, digest }: Request<'publish:run'>) =>
+      publish(job, ownFile(skillId), digest),
+    ),
+  }
+}

@@ -1,0 +1,26 @@
+#!/usr/bin/env node
+import { fileURLToPath } from 'node:url'
+import { join } from 'node:path'
+import { currentHost } from '../openclaw/host'
+import { opensApp, tryParseCall } from './arguments'
+import { hasDisplay, openApp } from './open-app'
+import { rerunForSqlite } from './other-node'
+import { hostFor, runHere } from './run'
+
+const script = fileURLToPath(import.meta.url)
+const packageDir = join(script, '../../..')
+const args = process.argv.slice(2)
+const host = currentHost('caller')
+
+async function main(): Promise<number> {
+  const call = tryParseCall(args)
+  if (call && opensApp(call) && hasDisplay(host)) return openApp(packageDir, args)
+  const rerunCode =
+    call && !call.sample ? rerunForSqlite(hostFor(call, host), script, args, packageDir) : undefined
+  return rerunCode ?? runHere(args, host, join(packageDir, 'resources'))
+}
+
+process.exitCode = await main().catch((error: unknown) => {
+  console.error(`skilltray: ${error instanceof Error ? error.message : String(error)}`)
+  return 1
+})

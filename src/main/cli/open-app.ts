@@ -1,0 +1,25 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import type { Host } from '../openclaw/host'
+
+export const hasDisplay = ({ platform, env }: Host) =>
+  platform === 'linux'
+    ? Boolean(env.DISPLAY || env.WAYLAND_DISPLAY)
+    : !(platform === 'darwin' && env.SSH_CONNECTION)
+
+/** Starts Electron on this package, and resolves with its exit code. */
+export async function openApp(packageDir: string, args: string[]): Promise<number> {
+  // Outside Electron, this module is the path of the program, which it downloads on first use.
+  const electron = createRequire(join(packageDir, 'package.json'))('electron') as string
+  // Chromium's sandbox cannot start as root.
+  const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : []
+  const app = spawn(electron, [...flags, packageDir, ...args], {
+    stdio: 'inherit',
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
+  })
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => app.kill(signal))
+  const [code] = (await once(app, 'exit')) as [number | null]
+  return code ?? 1
+}

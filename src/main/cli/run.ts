@@ -1,0 +1,92 @@
+import { version } from '../../../package.json'
+import { type MessageKind, reasonOf, Refusal } from '../../shared/words/message'
+import type { Host } from '../openclaw/host'
+import { withProfile } from '../openclaw/locations'
+import { openSample, placesSearched } from '../openclaw/sample'
+import { type Inventory, readInventory } from '../skills/inventory'
+import { agentById } from '../skills/lookup'
+import { resolve } from '../skills/resolve/resolve'
+import { type Call, HELP, parseCall } from './arguments'
+import { printList, printListJson } from './list'
+import { type Outcome, Terminal, type TerminalTraits } from './terminal'
+
+const WRONG_CALLS: MessageKind[] = [
+  'error.usage',
+  'error.no-agent',
+  'error.no-skill',
+  'error.no-skill-likely',
+]
+
+export interface Context {
+  host: Host
+  resourcesDir: string
+  traits: TerminalTraits
+}
+
+export const hostFor = (call: Pick<Call, 'profile'>, host: Host) =>
+  call.profile ? withProfile(host, call.profile) : host
+
+async function inventoryFor(call: Call, { host, resourcesDir }: Context): Promise<Inventory> {
+  if (call.sample) return readInventory(openSample(host, resourcesDir, []))
+  const inventory = await readInventory(hostFor(call, host))
+  const { databaseFault } = inventory.setup
+  // Plugins are recorded there, so a list without it would be a guess.
+  if (databaseFault?.kind === 'error.no-sqlite') throw new Refusal(databaseFault)
+  if (inventory.installed) return inventory
+  const dirs = placesSearched(inventory.setup)
+  if (call.command) throw new Refusal({ kind: 'error.not-installed', dirs })
+  return readInventory(openSample(host, resourcesDir, dirs))
+}
+
+async function execute(terminal: Terminal, call: Call, context: Context): Promise<number> {
+  if (call.help || call.version) {
+    terminal.print(call.version ? version : HELP)
+    return 0
+  }
+  const inventory = await inventoryFor(call, context)
+  const resolution = resolve(inventory)
+  terminal.introduce(inventory)
+  if (call.command === 'check')
+    return (await import('./check')).check(terminal, resolution, call.json === true)
+  if (call.command === 'enable' || call.command === 'disable') {
+    await (await import('./switch')).flip(terminal, resolution, call.names, call.command === 'enable')
+    return 0
+  }
+
+  terminal.warnIfRejected(inventory)
+  const unreadable = inventory.setup.document.fault !== undefined
+  const agents =
+    call.agent === undefined || unreadable ? resolution.agents : [agentById(resolution, call.agent)]
+  if (call.command === 'why') (await import('./why')).why(terminal, resolution, agents, call.names[0] ?? '')
+  else (call.json ? printListJson : printList)(terminal, resolution, agents)
+  return unreadable ? 1 : 0
+}
+
+export async function run(args: string[], context: Context): Promise<Outcome> {
+  const terminal = new Terminal(context.traits)
+  try {
+    return terminal.finish(await execute(terminal, parseCall(args), context))
+  } catch (error) {
+    const reason = reasonOf(error)
+    terminal.warn(reason)
+    return terminal.finish(WRONG_CALLS.includes(reason.kind) ? 2 : 1)
+  }
+}
+
+/** Runs a command on this process's own streams, and resolves once they have taken all the output. */
+export async function runHere(args: string[], host: Host, resourcesDir: string): Promise<number> {
+  // SQLite is marked experimental in some versions of Node, which is nothing for the user to act on.
+  process.removeAllListeners('warning')
+  const { isTTY, columns } = process.stdout
+  const traits = { columns: isTTY ? columns : undefined, colour: isTTY && !host.env.NO_COLOR }
+  const { stdout, stderr, code } = await run(args, { host, resourcesDir, traits })
+  for (const [stream, text] of [
+    [process.stderr, stderr],
+    [process.stdout, stdout],
+  ] as const) {
+    // A reader such as `head` may close the pipe early.
+    stream.on('error', () => undefined)
+    await new Promise((written) => stream.write(text, written))
+  }
+  return code
+}

@@ -1,0 +1,79 @@
+import type { Place, Status } from '../../shared/snapshot'
+import type { Message } from '../../shared/words/message'
+import { Translator } from '../../shared/words/translator'
+import type { Inventory } from '../skills/inventory'
+import { installationOf } from '../skills/snapshot'
+import { rejection } from '../openclaw/setup'
+
+export interface Outcome {
+  stdout: string
+  stderr: string
+  code: number
+}
+
+const COLOURS = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35 }
+export type Colour = keyof typeof COLOURS
+
+export const STATUS_STYLES: Record<Status, [mark: string, colour: Colour]> = {
+  visible: ['✓', 'green'],
+  cut: ['✂', 'yellow'],
+  'command-only': ['/', 'blue'],
+  unreachable: ['∅', 'yellow'],
+  'gated-out': ['▲', 'yellow'],
+  'not-allowed': ['⊘', 'dim'],
+  disabled: ['○', 'dim'],
+  shadowed: ['❐', 'magenta'],
+  'not-loaded': ['✗', 'red'],
+}
+
+export interface TerminalTraits {
+  /** Undefined when the output is not a terminal. */
+  columns?: number
+  colour: boolean
+}
+
+/** Collects a command's output. Scripts read it, so it is always in English. */
+export class Terminal {
+  words = new Translator('en', '')
+  readonly #out: string[] = []
+  readonly #errors: string[] = []
+
+  constructor(readonly traits: TerminalTraits) {}
+
+  paint = (colour: Colour, text: string) =>
+    this.traits.colour ? `\x1b[${String(COLOURS[colour])}m${text}\x1b[0m` : text
+
+  place = ({ file, line }: Place) => this.words.path(file) + (line ? `:${String(line)}` : '')
+
+  print(line = ''): void {
+    this.#out.push(`${line}\n`)
+  }
+
+  warn(message: Message): void {
+    this.#errors.push(`skilltray: ${this.words.say(message)}\n`)
+  }
+
+  /** Characters that a terminal would obey are escaped, which leaves the values as they are. */
+  printJson(value: unknown): void {
+    const json = JSON.stringify(value, null, this.traits.columns ? 2 : undefined)
+    this.print(
+      json.replace(
+        /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+        (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
+      ),
+    )
+  }
+
+  /** Says whatever limits the answer that follows. */
+  introduce(inventory: Inventory): void {
+    this.words = new Translator('en', inventory.setup.locations.osHome)
+    for (const notice of installationOf(inventory).notices) this.warn(notice)
+  }
+
+  warnIfRejected({ setup }: Inventory): void {
+    const rejected = rejection(setup)
+    if (rejected) this.warn(rejected)
+  }
+
+  finish = (code: number): Outcome => ({ stdout: this.#out.join(''), stderr: this.#errors.join(''), code })
+}

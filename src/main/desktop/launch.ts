@@ -1,0 +1,62 @@
+import { join } from 'node:path'
+import { app, Menu } from 'electron'
+import { type Call, opensApp, tryParseCall } from '../cli/arguments'
+import { hasDisplay } from '../cli/open-app'
+import type { Choice } from '../live/session'
+import { currentHost } from '../openclaw/host'
+import { Desktop } from './desktop'
+import { lockDown } from './hardening'
+
+/** Switches for Chromium, Node or the app itself, which the command line does not know. */
+const FOREIGN_SWITCH = /^-(psn_|-(?!(agent|profile|json|sample|help|version)(=|$)))/
+
+function ownArguments(): string[] {
+  const args = process.argv.slice(1).filter((arg) => !FOREIGN_SWITCH.test(arg))
+  // Unpackaged, the first argument is the app's folder.
+  return process.defaultApp ? args.slice(1) : args
+}
+
+function choiceOf({ sample, profile }: Call): Choice | undefined {
+  return sample ? { sample } : profile ? { profile } : undefined
+}
+
+function runApp(packageDir: string, choice: Choice | undefined): void {
+  if (!app.requestSingleInstanceLock({ choice })) {
+    app.exit()
+    return
+  }
+  lockDown()
+  // Otherwise Electron builds its default menu, only to have it replaced.
+  Menu.setApplicationMenu(null)
+  if (process.platform === 'win32')
+    app.setAppUserModelId(app.isPackaged ? 'app.skilltray.desktop' : process.execPath)
+  // Having a listener is what keeps the tray running.
+  app.on('window-all-closed', () => undefined)
+
+  const ready = app.whenReady().then(() => new Desktop(packageDir, choice))
+  void ready.then((desktop) => desktop.start())
+  app.on('second-instance', (_event, _argv, _cwd, data) => {
+    void ready.then(({ window, session }) => {
+      const asked = (data as { choice?: Choice }).choice
+      window.open()
+      return asked && session.choose(asked)
+    })
+  })
+}
+
+/** The same program serves the command line, and then must not touch the display. */
+export function launch(packageDir: string): void {
+  const args = ownArguments()
+  const host = currentHost('caller')
+  const call = tryParseCall(args)
+  if (call && opensApp(call) && hasDisplay(host)) {
+    runApp(packageDir, choiceOf(call))
+    return
+  }
+  app.dock?.hide()
+  void import('../cli/run')
+    .then(({ runHere }) => runHere(args, host, join(packageDir, 'resources')))
+    .then((code) => {
+      app.exit(code)
+    })
+}

@@ -1,0 +1,50 @@
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { app } from 'electron'
+import { writeRefusal } from '../edits/replace-file'
+
+export const HIDDEN_FLAG = '--hidden'
+
+const launchArguments = () => [...(app.isPackaged ? [] : [app.getAppPath()]), HIDDEN_FLAG]
+
+/** Electron has no login items on Linux. See https://specifications.freedesktop.org/autostart-spec/latest/ */
+const autostartFile = () => join(app.getPath('appData'), 'autostart', 'skilltray.desktop')
+
+/** An `Exec` argument is escaped once as an argument, and once more as a value of the file. */
+const quoteExec = (word: string) =>
+  `"${word
+    .replace(/["`$\\]/g, '\\$&')
+    .replaceAll('\\', '\\\\')
+    .replaceAll('%', '%%')}"`
+
+export function startsAtLogin(): boolean {
+  return process.platform === 'linux'
+    ? existsSync(autostartFile())
+    : app.getLoginItemSettings({ args: launchArguments() }).openAtLogin
+}
+
+export function setStartsAtLogin(on: boolean): void {
+  if (process.platform !== 'linux') {
+    app.setLoginItemSettings({ openAtLogin: on, args: launchArguments() })
+    return
+  }
+  const file = autostartFile()
+  // An AppImage's own path is a mount that does not last.
+  const command = [process.env.APPIMAGE ?? process.execPath, ...launchArguments()].map(quoteExec).join(' ')
+  try {
+    mkdirSync(dirname(file), { recursive: true })
+    if (on)
+      writeFileSync(
+        file,
+        `[Desktop Entry]\nType=Application\nName=Skilltray\nIcon=skilltray\nExec=${command}\n`,
+      )
+    else rmSync(file, { force: true })
+  } catch (error) {
+    throw writeRefusal(file, error)
+  }
+}
+
+/** macOS passes no arguments to a login item. */
+export const wasStartedAtLogin = () =>
+  process.argv.includes(HIDDEN_FLAG) ||
+  (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin)

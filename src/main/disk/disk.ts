@@ -1,0 +1,121 @@
+import fs, { type Dirent, type Stats } from 'node:fs'
+import { dirname, resolve } from 'node:path'
+import { errorCode } from './paths'
+import { remember, tryParseJson5 } from './values'
+
+/** What a scan looked at, present or not. The watcher follows exactly this, so no input goes unwatched. */
+export class Footprint {
+  readonly paths = new Set<string>()
+  readonly listings = new Set<string>()
+}
+
+type Parser<Value> = (bytes: Buffer) => Value
+
+interface CacheEntry {
+  stamp: string
+  values: Map<Parser<unknown>, unknown>
+}
+export type FileCache = Map<string, CacheEntry>
+
+/** Texts that stand in for files, by real path, so that an edit can be judged before it is written. */
+export type Overlay = ReadonlyMap<string, string>
+
+export const MAX_FILE_BYTES = 16 * 1024 * 1024
+const NO_THROW = { throwIfNoEntry: false }
+
+/** A second write within one tick of the disk's clock would leave the same stamp. */
+function isSettled({ ctimeMs, mtimeMs }: Stats): boolean {
+  const tickMs = mtimeMs % 1000 === 0 ? 2000 : 50
+  return Math.abs(Date.now() - ctimeMs) > tickMs
+}
+
+const asJson = (bytes: Buffer) => tryParseJson5(bytes.toString())
+
+function attempt<Value>(action: () => Value): Value | undefined {
+  try {
+    return action()
+  } catch {
+    return undefined
+  }
+}
+
+/** Read-only access to files, which records its footprint and parses a file again only when it changes. */
+export class Disk {
+  readonly footprint = new Footprint()
+
+  constructor(
+    private readonly cache: FileCache = new Map(),
+    private readonly overlay: Overlay = new Map(),
+  ) {}
+
+  /** The entry itself, or the error code where it cannot be told whether there is one. */
+  probe(path: string): Stats | string | undefined {
+    this.footprint.paths.add(path)
+    try {
+      return fs.lstatSync(path, NO_THROW)
+    } catch (error) {
+      return errorCode(error) === 'ENOTDIR' ? undefined : errorCode(error)
+    }
+  }
+
+  lstat(path: string): Stats | undefined {
+    const found = this.probe(path)
+    return typeof found === 'string' ? undefined : found
+  }
+
+  stat(path: string): Stats | undefined {
+    const entry = this.lstat(path)
+    if (!entry?.isSymbolicLink()) return entry
+    const target = this.realpath(path)
+    return target ? this.lstat(target) : undefined
+  }
+
+  exists = (path: string) => this.stat(path) !== undefined
+
+  isFolder = (path: string) => this.stat(path)?.isDirectory() === true
+
+  isExecutable(path: string): boolean {
+    return this.exists(path) && attempt(() => (fs.accessSync(path, fs.constants.X_OK), true)) === true
+  }
+
+  realpath(path: string): string | undefined {
+    this.footprint.paths.add(path)
+    const real = attempt(() => fs.realpathSync(path))
+    const awaited = real ?? this.linkTarget(path)
+    if (awaited) this.footprint.paths.add(awaited)
+    return real
+  }
+
+  linkTarget = (path: string) => attempt(() => resolve(dirname(path), fs.readlinkSync(path)))
+
+  list(dir: string): Dirent[] {
+    this.footprint.listings.add(dir)
+    return attempt(() => fs.readdirSync(dir, { withFileTypes: true })) ?? []
+  }
+
+  overlaid = (realPath: string) => this.overlay.get(realPath)
+
+  /** Throws where the file cannot be read. The caller has seen that `stats` is a regular file of a fit size. */
+  parse<Value>(realPath: string, stats: Stats, parser: Parser<Value>): Value {
+    const text = this.overlaid(realPath)
+    if (text !== undefined) return parser(Buffer.from(text))
+    const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join()
+    let entry = this.cache.get(realPath)
+    if (entry?.stamp !== stamp) {
+      entry = { stamp, values: new Map() }
+      if (isSettled(stats)) this.cache.set(realPath, entry)
+    }
+    return remember(entry.values, parser, () => parser(fs.readFileSync(realPath))) as Value
+  }
+
+  /** For files whose absence, size or damage just means that they have nothing to say. */
+  tryParse<Value>(path: string, parser: Parser<Value>, maxBytes = MAX_FILE_BYTES): Value | undefined {
+    const stats = this.stat(path)
+    if (!stats?.isFile() || stats.size > maxBytes) return undefined
+    return attempt(() => this.parse(path, stats, parser))
+  }
+
+  text = (path: string, maxBytes?: number) => this.tryParse(path, String, maxBytes)
+
+  json = (path: string, maxBytes?: number) => this.tryParse(path, asJson, maxBytes)
+}

@@ -1,0 +1,171 @@
+import type { Change, Edit, Preview } from '../../shared/edits'
+import { type Message, Refusal } from '../../shared/words/message'
+import { Disk } from '../disk/disk'
+import type { LiveState } from '../live/live-state'
+import { type Configuration, readConfiguration } from '../openclaw/setup'
+import type { Intent } from './allowlists'
+import { draftEdit, overlayOf } from './draft'
+import { pickUpNote, planEdit } from './intents'
+import type { FilePlan } from './plan'
+import { effectsBetween, maskedChanges } from './preview'
+import { replaceFile } from './replace-file'
+import { renameWithin, repairedText } from './skill-text'
+import { assertUntouched, draftUndo } from './undo'
+import { writeConfig } from './writer'
+
+const MAX_CHANGES = 500
+
+type Job = { intentFor: (configuration: Configuration) => Intent } | { title: Message; plan: FilePlan }
+
+/** Previews and applies edits, and remembers how to reverse each. Old values stay in this process's memory. */
+export class Editor {
+  readonly #history = new Map<number, { change: Change; reverse: () => Promise<Message[]> }>()
+  #nextId = 1
+  #queue: Promise<unknown> = Promise.resolve()
+
+  constructor(private readonly live: LiveState) {}
+
+  get changes(): Change[] {
+    return [...this.#history.values()].map(({ change }) => change).reverse()
+  }
+
+  async preview(edit: Edit): Promise<Preview> {
+    const { resolution } = await this.live.settled()
+    const job = this.#jobFor(edit)
+    if ('plan' in job) {
+      const { title, plan } = job
+      if ('renameTo' in plan)
+        return {
+          title,
+          notes: [{ kind: 'edit.renames', file: plan.file, target: plan.renameTo }],
+          effects: [],
+          files: [],
+        }
+      const texts = repairedText(plan.file, plan.repair)
+      const after = await this.live.resolveWith(new Map([[plan.file, texts.after]]))
+      return {
+        title,
+        notes: [],
+        effects: effectsBetween(resolution, after),
+        files: [{ file: plan.file, ...texts }],
+      }
+    }
+    const configuration = readConfiguration(new Disk(), this.live.host)
+    const { title, ops, notes = [] } = job.intentFor(configuration)
+    const draft = draftEdit(configuration, ops)
+    if (draft.ops.length === 0) throw new Refusal({ kind: 'edit.nothing' })
+    const after = await this.live.resolveWith(overlayOf(draft.files))
+    return {
+      title,
+      notes: [...notes, ...draft.notes],
+      effects: effectsBetween(resolution, after),
+      files: maskedChanges(draft),
+    }
+  }
+
+  /** Undefined where there was nothing to change. */
+  apply(edit: Edit): Promise<Change | undefined> {
+    return this.#inTurn(() => {
+      const job = this.#jobFor(edit)
+      return 'plan' in job
+        ? this.#repairFile(job.title, job.plan)
+        : this.#editConfig(job.intentFor, edit.kind === 'switch' ? edit.keys : undefined)
+    })
+  }
+
+  /** Saves a skill's text, unless the file no longer holds `before`. */
+  saveText(title: Message, file: string, before: string, after: string): Promise<Change> {
+    return this.#inTurn(() => this.#replaceText(title, file, before, after))
+  }
+
+  undo(id: number): Promise<Message[]> {
+    return this.#inTurn(async () => {
+      const entry = this.#history.get(id)
+      if (!entry || entry.change.undone) throw new Refusal({ kind: 'edit.nothing' })
+      const notes = await entry.reverse()
+      entry.change = { ...entry.change, undone: true }
+      return notes
+    })
+  }
+
+  /** Edits run one at a time, and the snapshot shows the truth after each, whether or not it worked. */
+  #inTurn<Result>(action: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(action).finally(() => this.live.refresh())
+    this.#queue = result.catch(() => undefined)
+    return result
+  }
+
+  #jobFor(edit: Edit): Job {
+    const { resolution, problems } = this.live.current
+    if (edit.kind !== 'fix')
+      return { intentFor: (configuration) => planEdit(configuration, resolution, edit) }
+    const finding = problems.findings.find(({ id }) => id === edit.findingId)
+    const plan = problems.fixes.get(edit.findingId)
+    if (!finding || !plan) throw new Refusal({ kind: 'edit.nothing' })
+    const title: Message = { kind: 'change.fix', cause: finding.message }
+    if (!('ops' in plan)) return { title, plan }
+    return {
+      intentFor: ({ document }) => {
+        assertUntouched(plan.ops, resolution.inventory.setup.document.merged, document.merged)
+        return { title, ops: plan.ops }
+      },
+    }
+  }
+
+  async #editConfig(
+    intentFor: (configuration: Configuration) => Intent,
+    keys?: string[],
+  ): Promise<Change | undefined> {
+    const { host } = this.live
+    let title: Message = { kind: 'edit.nothing' }
+    const draft = await writeConfig(host, (configuration) => {
+      const intent = intentFor(configuration)
+      title = intent.title
+      return draftEdit(configuration, intent.ops)
+    })
+    if (draft.ops.length === 0) return undefined
+    const files = draft.files.map(({ file }) => file.path)
+    return this.#record(
+      { title, files, keys, notes: [...draft.notes, pickUpNote(draft.after)] },
+      async () => {
+        const undone = await writeConfig(host, (configuration) => draftUndo(configuration, draft))
+        return undone.notes
+      },
+    )
+  }
+
+  #repairFile(title: Message, plan: FilePlan): Promise<Change> {
+    if ('repair' in plan) {
+      const { before, after } = repairedText(plan.file, plan.repair)
+      return this.#replaceText(title, plan.file, before, after)
+    }
+    const rename = (from: string, to: string) => {
+      renameWithin(from, to)
+      this.live.invalidate(to)
+      return Promise.resolve([])
+    }
+    return rename(plan.file, plan.renameTo).then(() =>
+      this.#record({ title, files: [plan.renameTo], notes: [] }, () => rename(plan.renameTo, plan.file)),
+    )
+  }
+
+  async #replaceText(title: Message, file: string, before: string, after: string): Promise<Change> {
+    const replace = async (expected: string, text: string) => {
+      await replaceFile(file, { expected, text })
+      this.live.invalidate(file)
+      return []
+    }
+    await replace(before, after)
+    return this.#record({ title, files: [file], notes: [] }, () => replace(after, before))
+  }
+
+  #record(
+    done: Pick<Change, 'title' | 'files' | 'keys' | 'notes'>,
+    reverse: () => Promise<Message[]>,
+  ): Change {
+    const change = { ...done, id: this.#nextId++, time: Date.now(), undone: false }
+    this.#history.set(change.id, { change, reverse })
+    this.#history.delete(change.id - MAX_CHANGES)
+    return change
+  }
+}

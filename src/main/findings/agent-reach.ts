@@ -1,0 +1,90 @@
+import { isOwn } from '../../shared/snapshot'
+import { dotted, valueAt } from '../disk/values'
+import { toolDenial } from '../openclaw/tool-policy'
+import type { Report, Rule } from './rule'
+
+export const missingTools: Rule = ({ inventory, agents }) =>
+  agents.flatMap(({ agent, setup, winners }): Report[] => {
+    const denial = (tool: 'read' | 'exec') => toolDenial(inventory.setup.config, setup, tool)
+    const [noRead, noExec] = [denial('read'), denial('exec')]
+    if (!(noRead ?? noExec)) return []
+    const visible = winners.filter(({ id }) => agent.verdicts.get(id)?.status === 'visible')
+    const report = { severity: 'warning', agentId: agent.id } as const
+    if (noRead) {
+      return visible.length > 0
+        ? [
+            {
+              ...report,
+              at: noRead,
+              message: { kind: 'finding.no-read', agent: agent.id, key: dotted(noRead) },
+            },
+          ]
+        : []
+    }
+    const needy = visible.filter(
+      ({ manifest: { requires } }) => requires.bins.length + requires.anyBins.length > 0,
+    )
+    if (!noExec || needy.length === 0) return []
+    const names = needy
+      .sort((a, b) => Number(isOwn(b.root)) - Number(isOwn(a.root)))
+      .map((skill) => skill.name)
+    return [
+      {
+        ...report,
+        at: noExec,
+        message: { kind: 'finding.no-exec', agent: agent.id, key: dotted(noExec), names },
+      },
+    ]
+  })
+
+export const cutSkills: Rule = ({ agents }) =>
+  agents.flatMap(({ agent, setup, winners }): Report[] => {
+    const { cut, visible } = agent.counts
+    if (cut === 0) return []
+    const names = winners
+      .filter(({ id }) => agent.verdicts.get(id)?.status === 'cut')
+      .map((skill) => skill.name)
+    const limit = visible >= agent.prompt.maxSkills ? 'maxSkillsInPrompt' : 'maxSkillsPromptChars'
+    const isOwnLimit = valueAt(setup.fields, 'skillsLimits', limit) !== undefined
+    const at = isOwnLimit ? [...setup.path, 'skillsLimits', limit] : ['skills', 'limits', limit]
+    return [
+      {
+        severity: 'warning',
+        at,
+        agentId: agent.id,
+        message: { kind: 'finding.cut', count: cut, agent: agent.id, names, key: dotted(at) },
+      },
+    ]
+  })
+
+export const watchOff: Rule = ({ inventory }) => {
+  const path = ['skills', 'load', 'watch']
+  if (valueAt(inventory.setup.config, ...path) !== false) return []
+  return [
+    {
+      severity: 'warning',
+      at: path,
+      message: { kind: 'finding.watch-off' },
+      fix: { ops: [{ op: 'set', path, value: true }] },
+    },
+  ]
+}
+
+/** The program is installed, so the user plainly expects the skill to work. */
+export const programsOutOfReach: Rule = ({ inventory, agents, gatesOf }) =>
+  agents.flatMap(({ agent, winners }) =>
+    winners.flatMap((skill): Report[] => {
+      const { unmet } = gatesOf(skill)
+      const verdict = unmet?.kind === 'gate.program-elsewhere' ? agent.verdicts.get(skill.id) : undefined
+      if (!unmet || verdict?.status !== 'gated-out' || verdict.checking || !isOwn(skill.root)) return []
+      return [
+        {
+          severity: 'warning',
+          message: unmet,
+          at: { file: inventory.setup.service?.file ?? skill.filePath },
+          agentId: agent.id,
+          skillId: skill.id,
+        },
+      ]
+    }),
+  )

@@ -1,0 +1,53 @@
+import { dotted, valueAt } from '../disk/values'
+import type { ConfigOp } from '../edits/plan'
+import type { ConfigIssue } from '../openclaw/config/schema'
+import type { Setup } from '../openclaw/setup'
+import { likelyAmong } from './likely-name'
+import type { Report, Rule } from './rule'
+
+const MODE_PATH = ['skills', 'workshop', 'autonomous', 'mode']
+
+/** The two Workshop keys of older releases, mended as OpenClaw's doctor mends them. */
+function retiredKey({ config }: Setup, { path }: ConfigIssue): Partial<Report> | undefined {
+  const key = dotted(path)
+  const remove: ConfigOp = { op: 'remove', path }
+  if (key === 'skills.workshop.allowSymlinkTargetWrites')
+    return { message: { kind: 'config.retired-key', key }, fix: { ops: [remove] } }
+  if (key !== 'skills.workshop.autonomous.enabled') return undefined
+  const mode = valueAt(config, ...path) === true ? 'propose' : 'off'
+  const setMode: ConfigOp[] =
+    valueAt(config, ...MODE_PATH) === undefined ? [{ op: 'set', path: MODE_PATH, value: mode }] : []
+  return { message: { kind: 'config.retired-switch', key, mode }, fix: { ops: [remove, ...setMode] } }
+}
+
+function misspelledKey(
+  { config }: Setup,
+  { path, knownKeys = [] }: ConfigIssue,
+): Partial<Report> | undefined {
+  const likely = likelyAmong(knownKeys)(String(path.at(-1)))
+  if (!likely || valueAt(config, ...path.slice(0, -1), likely) !== undefined) return undefined
+  return {
+    message: { kind: 'config.misspelled-key', key: dotted(path), likely },
+    fix: { ops: [{ op: 'rename', path, to: likely }] },
+  }
+}
+
+function quotedBoolean({ document }: Setup, { path, message }: ConfigIssue): Partial<Report> | undefined {
+  const written = valueAt(document.merged, ...path)
+  const wantsBoolean =
+    message.kind === 'config.wrong-type' && valueAt(message.expected, 'kind') === 'expect.boolean'
+  return wantsBoolean && (written === 'true' || written === 'false')
+    ? { fix: { ops: [{ op: 'set', path, value: written === 'true' }] } }
+    : undefined
+}
+
+export const rejectedConfig: Rule = ({ inventory: { setup } }) => {
+  const { fault } = setup.document
+  if (fault) return [{ severity: 'error', message: fault.message, at: fault.place }]
+  return setup.issues.map((issue) => ({
+    severity: 'error',
+    message: issue.message,
+    at: issue.path,
+    ...(retiredKey(setup, issue) ?? misspelledKey(setup, issue) ?? quotedBoolean(setup, issue)),
+  }))
+}

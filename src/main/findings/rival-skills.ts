@@ -1,0 +1,58 @@
+import { isOwn } from '../../shared/snapshot'
+import { groupBy } from '../disk/values'
+import { sameText } from '../skills/inventory'
+import { isLoaded, type LoadedSkill } from '../skills/model'
+import { passes } from '../skills/resolve/gates'
+import { plainSlashName, RESERVED_COMMANDS } from '../skills/resolve/slash-names'
+import type { Report, Rule } from './rule'
+
+const about = (skill: LoadedSkill, agentId?: string) => ({
+  at: { file: skill.filePath },
+  skillId: skill.id,
+  agentId,
+})
+
+export const shadowingCopies: Rule = ({ agents, inventory, gatesOf }) =>
+  agents.flatMap(({ agent, copies }) =>
+    [...copies].flatMap(([name, [winner, ...losers]]): Report[] => {
+      if (!winner) return []
+      const working = gatesOf(winner).unmet && losers.find((copy) => passes(gatesOf(copy)))
+      const loser = working ?? losers.find((copy) => !sameText(inventory, copy, winner))
+      if (!loser || !(isOwn(winner.root) || working)) return []
+      const values = { name, root: { kind: `root.${loser.root}` }, file: loser.filePath } as const
+      const message = { kind: working ? 'finding.gated-winner' : 'finding.shadows', ...values } as const
+      return [{ severity: working ? 'warning' : 'note', message, ...about(winner, agent.id) }]
+    }),
+  )
+
+export const sharedKeys: Rule = ({ files }) =>
+  [...groupBy([...files.values()].filter(isLoaded), (skill) => skill.key)].flatMap(([key, skills]) => {
+    const owner =
+      skills.find((skill) => skill.name === key) ?? skills.find((skill) => !isOwn(skill.root)) ?? skills[0]
+    return skills
+      .filter((skill) => skill.name !== owner?.name)
+      .map((skill): Report => ({
+        severity: 'warning',
+        message: { kind: 'finding.shared-key', name: skill.name, key, owner: owner?.name ?? key },
+        ...about(skill),
+      }))
+  })
+
+export const collidingCommands: Rule = ({ agents }) =>
+  agents.flatMap(({ agent, winners }) =>
+    winners.flatMap((skill): Report[] => {
+      const command = agent.verdicts.get(skill.id)?.command
+      if (!command || !/_(\d+|x)$/.test(command)) return []
+      const wanted = plainSlashName(skill.name)
+      if (command === wanted) return []
+      const holder = RESERVED_COMMANDS.has(wanted)
+        ? undefined
+        : winners.find(({ id }) => agent.verdicts.get(id)?.command === wanted)
+      if (!isOwn(skill.root) && !(holder && isOwn(holder.root))) return []
+      const values = { name: skill.name, wanted, command }
+      const message = holder
+        ? ({ kind: 'finding.command-taken', ...values, owner: holder.name } as const)
+        : ({ kind: 'finding.command-reserved', ...values } as const)
+      return [{ severity: 'note', message, ...about(skill, agent.id) }]
+    }),
+  )

@@ -1,0 +1,120 @@
+import { basename } from 'node:path'
+import type { WatchStatus } from '../../shared/ipc'
+import { Interest } from './interest'
+import type { LiveState, State } from './live-state'
+import { Watcher, type WatchPlan } from './watcher'
+
+/** Long enough for an editor's truncate-then-write or remove-then-rename to finish. */
+const QUIET_MS = 15
+const MAX_WAIT_MS = 250
+const POLL_MS = 2000
+
+/** A running gateway writes to its database all the time, and little of that concerns skills. */
+const DATABASE_WAIT_MS = 1000
+const isDatabase = (path: string) => basename(path).startsWith('openclaw.sqlite')
+
+function planFor({ resolution: { inventory } }: State, recursive: boolean): WatchPlan {
+  const scans = [...inventory.scans.values()]
+  const folders = new Set<string>()
+  for (const { footprint } of [inventory, ...scans])
+    for (const dir of Interest.of(footprint).folders) folders.add(dir)
+  return {
+    folders,
+    trees: recursive ? scans.flatMap(({ plan, realDir }) => (realDir && !plan.unread ? [realDir] : [])) : [],
+  }
+}
+
+/** Keeps a `LiveState` equal to the disk. */
+export class KeepLive {
+  status: WatchStatus = { mode: 'starting' }
+  readonly #watcher = new Watcher({
+    changed: (path, structural) => {
+      if (this.live.invalidate(path, structural)) this.#refreshSoon(isDatabase(path))
+    },
+    exhausted: (code) => {
+      this.#poll(code)
+    },
+  })
+  readonly #unsubscribe: () => void
+  #following: Promise<void> = Promise.resolve()
+  #isFollowQueued = false
+  #timer?: NodeJS.Timeout
+  #firstChangeAt?: number
+  #poller?: NodeJS.Timeout
+  #stopped = false
+
+  constructor(
+    private readonly live: LiveState,
+    private readonly onStatus: (status: WatchStatus) => void = () => undefined,
+    private readonly recursive = process.platform !== 'linux',
+  ) {
+    this.#unsubscribe = live.subscribe(() => {
+      this.#follow()
+    })
+    this.#follow()
+  }
+
+  /** After sleep, events may have been lost and disks may have come or gone. */
+  async restart(): Promise<void> {
+    await this.#following
+    await this.#watcher.reset()
+    this.live.forget()
+    await this.live.refresh()
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true
+    this.#unsubscribe()
+    clearTimeout(this.#timer)
+    clearInterval(this.#poller)
+    await this.#watcher.close()
+  }
+
+  #refreshSoon(lazily = false): void {
+    if (this.#stopped || (lazily && this.#timer)) return
+    const waited = lazily ? 0 : performance.now() - (this.#firstChangeAt ??= performance.now())
+    clearTimeout(this.#timer)
+    this.#timer = setTimeout(
+      () => {
+        this.#timer = this.#firstChangeAt = undefined
+        // A failure goes to the state's own listener.
+        this.live.refresh().catch(() => undefined)
+      },
+      lazily ? DATABASE_WAIT_MS : Math.max(0, Math.min(QUIET_MS, MAX_WAIT_MS - waited)),
+    )
+  }
+
+  #follow(): void {
+    if (this.#isFollowQueued) return
+    this.#isFollowQueued = true
+    this.#following = this.#following.then(async () => {
+      // After the new state has gone out to the window.
+      await new Promise(setImmediate)
+      const state = await this.live.settled()
+      this.#isFollowQueued = false
+      if (this.#stopped || this.status.mode === 'polling') return
+      const fresh = await this.#watcher.follow(planFor(state, this.recursive))
+      if (!this.#poller) this.#report({ mode: 'watching', folders: this.#watcher.size })
+      if (fresh.length === 0) return
+      // Whatever changed between the scan and the start of its watch sent no event.
+      this.live.forget(({ footprint }) => fresh.some((dir) => Interest.of(footprint).folders.has(dir)))
+      this.#refreshSoon()
+    })
+  }
+
+  #poll(code: string): void {
+    if (this.#poller || this.#stopped) return
+    this.#report({ mode: 'polling', code })
+    // OpenClaw needs watches too.
+    void this.#watcher.close()
+    this.#poller = setInterval(() => {
+      this.live.forget()
+      this.#refreshSoon()
+    }, POLL_MS)
+  }
+
+  #report(status: WatchStatus): void {
+    this.status = status
+    this.onStatus(status)
+  }
+}

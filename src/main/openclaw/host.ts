@@ -1,0 +1,44 @@
+import { delimiter, join, resolve } from 'node:path'
+
+export type Env = Readonly<Partial<Record<string, string>>>
+
+/** The machine and the user's own environment, as opposed to the gateway's. */
+export interface Host {
+  platform: NodeJS.Platform
+  env: Env
+  cwd: string
+  /** Where `env` came from. `pending` stands in for a login shell that has not answered yet. */
+  origin: 'caller' | 'login-shell' | 'pending' | 'app' | 'shell-failed'
+  /** Set when this is the sample home: the places where no real installation was found. */
+  sample?: { searched: string[] }
+}
+
+export const isProfileName = (name: string) => /^[a-z0-9][a-z0-9_-]{0,63}$/i.test(name)
+
+export const setting = (env: Env, name: string) => env[name]?.trim() || undefined
+
+export const pathFolders = (env: Env) => (env.PATH ?? '').split(delimiter).filter(Boolean)
+
+/** Windows ignores the case of variable names, which a plain object would not. */
+export const variableName = (platform: NodeJS.Platform, name: string) =>
+  platform === 'win32' ? name.toUpperCase() : name
+
+export function currentHost(origin: Host['origin']): Host {
+  const { platform } = process
+  const env = Object.fromEntries(
+    Object.entries(process.env).map(([name, value]) => [variableName(platform, name), value]),
+  )
+  return { platform, env, cwd: process.cwd(), origin }
+}
+
+/** The host as it would be with OpenClaw's state kept in `dir`. */
+export function withStateDir(host: Host, dir: string, profile?: string): Host {
+  const stateDir = resolve(host.cwd, dir)
+  const env = {
+    ...host.env,
+    OPENCLAW_PROFILE: profile,
+    OPENCLAW_STATE_DIR: stateDir,
+    OPENCLAW_CONFIG_PATH: join(stateDir, 'openclaw.json'),
+  }
+  return { ...host, env }
+}

@@ -1,0 +1,180 @@
+import { sep } from 'node:path'
+import { type Agent, type Status, STATUSES, type Verdict } from '../../../shared/snapshot'
+import type { Message } from '../../../shared/words/message'
+import { dotted, numberAt, remember } from '../../disk/values'
+import type { AgentSetup } from '../../openclaw/agents'
+import { rejection } from '../../openclaw/setup'
+import { toolDenial } from '../../openclaw/tool-policy'
+import type { RootScan } from '../discover/scan'
+import type { Inventory } from '../inventory'
+import type { LoadedSkill, SkillFile } from '../model'
+import { type Gates, judgeGates } from './gates'
+import { applyPrecedence, type Precedence } from './precedence'
+import { forecastPrompt, fullCost, type PromptEntry, promptEntry } from './prompt'
+import { claimSlashName, plainSlashName } from './slash-names'
+
+const DEFAULT_MAX_SKILLS = 150
+
+export interface AgentResolution extends Precedence {
+  setup: AgentSetup
+  scans: RootScan[]
+  agent: Agent
+  allows: (name: string) => boolean
+}
+
+export interface Resolution {
+  inventory: Inventory
+  agents: AgentResolution[]
+  /** Every file that some agent has a verdict on, by id. */
+  files: Map<string, SkillFile>
+  gatesOf: (skill: LoadedSkill) => Gates
+  fullCostOf: (skill: LoadedSkill) => number
+}
+
+/** What is worked out once for a skill, however many agents share it. */
+interface Judged {
+  gates: Gates
+  entry: PromptEntry
+  slashName: string
+  checking?: true
+}
+
+/** The path that the prompt gives, with the home shortened. */
+function promptLocation({ setup, realHome }: Inventory, { filePath, root }: LoadedSkill): string {
+  const { osHome, configDir } = setup.locations
+  // In OpenClaw's container, `~` would mean another folder to the agent's tools.
+  if (
+    osHome === '/data' &&
+    filePath.startsWith(configDir + sep) &&
+    ['managed', 'workshop', 'plugin'].includes(root)
+  )
+    return filePath
+  const home = [osHome, realHome]
+    .sort((a, b) => b.length - a.length)
+    .find((dir) => filePath.startsWith(dir + sep))
+  return home ? `~${filePath.slice(home.length)}` : filePath
+}
+
+function judge(inventory: Inventory, skill: LoadedSkill): Judged {
+  const { requires, always, description } = skill.manifest
+  const { host, service } = inventory.setup
+  const needsShell = !always && requires.bins.length + requires.anyBins.length + requires.env.length > 0
+  const wrongSystem = requires.os.length > 0 && !requires.os.includes(host.platform)
+  return {
+    gates: judgeGates(inventory, skill),
+    entry: promptEntry(skill.name, description, promptLocation(inventory, skill)),
+    slashName: plainSlashName(skill.name),
+    checking: (host.origin === 'pending' && !service && needsShell && !wrongSystem) || undefined,
+  }
+}
+
+export function allowlistReason({ allowlist }: AgentSetup): Message {
+  if (allowlist?.names.length === 0) return { kind: 'reason.empty-allowlist' }
+  return { kind: allowlist?.scope === 'own' ? 'reason.own-allowlist' : 'reason.default-allowlist' }
+}
+
+function blockOf({ setup }: Inventory, agent: AgentSetup): Message | undefined {
+  const denial = toolDenial(setup.config, agent, 'read')
+  return rejection(setup) ?? (denial && { kind: 'blocked.no-read', key: dotted(denial) })
+}
+
+function resolveAgent(
+  inventory: Inventory,
+  setup: AgentSetup,
+  scans: RootScan[],
+  judged: (skill: LoadedSkill) => Judged,
+): AgentResolution {
+  const precedence = applyPrecedence(scans)
+  const allowed = setup.allowlist && new Set(setup.allowlist.names)
+  const allows = (name: string) => allowed?.has(name) ?? true
+  const notAllowed: Verdict = { status: 'not-allowed', reason: allowlistReason(setup) }
+  const takenCommands = new Set<string>()
+  const offered: [PromptEntry, Verdict][] = []
+
+  function verdictOf(skill: LoadedSkill): Verdict {
+    const { gates, entry, slashName, checking } = judged(skill)
+    if (gates.disabled)
+      return {
+        status: 'disabled',
+        reason: { kind: gates.unmet && !gates.awaitsSwitch ? 'reason.disabled' : 'reason.only-disabled' },
+      }
+    if (!allows(skill.name)) return notAllowed
+    if (gates.outsideAllowBundled) return { status: 'not-allowed', reason: { kind: 'reason.allow-bundled' } }
+    if (gates.unmet) return { status: 'gated-out', reason: gates.unmet, checking }
+    const command = skill.manifest.userInvocable ? claimSlashName(slashName, takenCommands) : undefined
+    if (skill.manifest.modelInvocable) {
+      const verdict: Verdict = { status: 'visible', command, checking }
+      offered.push([entry, verdict])
+      return verdict
+    }
+    if (command)
+      return { status: 'command-only', reason: { kind: 'reason.command-only', command }, command, checking }
+    return { status: 'unreachable', reason: { kind: 'reason.unreachable' } }
+  }
+
+  const verdicts = new Map<string, Verdict>()
+  for (const { id, fault } of precedence.skipped)
+    verdicts.set(id, { status: 'not-loaded', reason: fault.message })
+  for (const [winner, ...losers] of precedence.copies.values()) {
+    const reason: Message | undefined = winner && {
+      kind: 'reason.shadowed',
+      root: { kind: `root.${winner.root}` },
+      file: winner.filePath,
+    }
+    for (const { id } of losers) verdicts.set(id, { status: 'shadowed', reason })
+  }
+  for (const skill of precedence.winners) verdicts.set(skill.id, verdictOf(skill))
+
+  const maxSkills =
+    numberAt(inventory.setup.config, 'skills', 'limits', 'maxSkillsInPrompt') ?? DEFAULT_MAX_SKILLS
+  const budget = setup.promptBudget
+  const forecast = forecastPrompt(
+    offered.map(([entry]) => entry),
+    maxSkills,
+    budget,
+  )
+  const cut: Message =
+    forecast.included >= maxSkills
+      ? { kind: 'reason.cut-by-count', limit: maxSkills }
+      : { kind: 'reason.cut-by-size', limit: budget }
+  offered.forEach(([entry, verdict], index) => {
+    verdict.cost = forecast.costOf(entry)
+    if (index >= forecast.included) Object.assign(verdict, { status: 'cut', reason: cut })
+    else if (forecast.isShortened(entry)) verdict.shortened = true
+  })
+
+  const counts = Object.fromEntries(STATUSES.map((status) => [status, 0])) as Record<Status, number>
+  for (const { status } of verdicts.values()) counts[status]++
+  const agent: Agent = {
+    id: setup.id,
+    workspaceDir: setup.workspaceDir,
+    blocked: blockOf(inventory, setup),
+    allowlist: setup.allowlist,
+    prompt: { chars: forecast.chars, format: forecast.format, budget, maxSkills },
+    counts,
+    verdicts,
+    pendingProposals: inventory.setup.stored.pendingProposals.get(setup.id) ?? 0,
+  }
+  return { ...precedence, setup, scans, agent, allows }
+}
+
+/** Every agent's verdicts. Pure: a preview is this same function on an edited inventory. */
+export function resolve(inventory: Inventory): Resolution {
+  const cache = new Map<LoadedSkill, Judged>()
+  const judged = (skill: LoadedSkill) =>
+    cache.get(skill) ?? remember(cache, skill, () => judge(inventory, skill))
+  const agents = inventory.agents.map(({ setup, scans }) => resolveAgent(inventory, setup, scans, judged))
+
+  const files = new Map<string, SkillFile>()
+  for (const { loaded, skipped } of inventory.scans.values()) {
+    for (const file of [...skipped, ...loaded])
+      if (agents.some(({ agent }) => agent.verdicts.has(file.id))) files.set(file.id, file)
+  }
+  return {
+    inventory,
+    agents,
+    files,
+    gatesOf: (skill) => judged(skill).gates,
+    fullCostOf: (skill) => fullCost(judged(skill).entry),
+  }
+}

@@ -1,0 +1,13 @@
+import { contextBridge, ipcRenderer } from 'electron'
+import type { Bridge } from '../shared/ipc'
+
+const bridge: Bridge = {
+  request: (channel, request) => ipcRenderer.invoke('request', channel, request),
+  listen: (name, listener) => {
+    ipcRenderer.on(`event:${name}`, (_event, payload: Parameters<typeof listener>[0]) => {
+      listener(payload)
+    })
+  },
+}
+
+contextBridge.exposeInMainWorld('skilltray', bridge)

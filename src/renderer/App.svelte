@@ -1,0 +1,82 @@
+<script lang="ts">
+  import CircleX from '@lucide/svelte/icons/circle-x'
+  import ScanSearch from '@lucide/svelte/icons/scan-search'
+  import type { Component } from 'svelte'
+  import type { ViewName } from '../shared/ipc'
+  import AgentView from './agent/AgentView.svelte'
+  import Empty from './components/Empty.svelte'
+  import Toast from './components/Toast.svelte'
+  import Notices from './shell/Notices.svelte'
+  import Sidebar from './shell/Sidebar.svelte'
+  import { app, say, t } from './state/app.svelte'
+  import { ask, bridge } from './state/bridge'
+  import { obey, obeyShortcut } from './state/commands'
+  import { dialogs } from './state/dialogs.svelte'
+  import { navigation } from './state/navigation.svelte'
+
+  const LATER_VIEWS: Record<Exclude<ViewName, 'agent'>, () => Promise<{ default: Component }>> = {
+    grid: () => import('./grid/GridView.svelte'),
+    problems: () => import('./problems/ProblemsView.svelte'),
+    workshop: () => import('./workshop/WorkshopView.svelte'),
+    changes: () => import('./changes/ChangesView.svelte'),
+    sources: () => import('./sources/SourcesView.svelte'),
+    settings: () => import('./settings/SettingsView.svelte'),
+  }
+
+  const isLoaded = $derived(app.state.snapshot !== undefined)
+  bridge.listen('command', obey)
+
+  $effect.pre(() => {
+    document.documentElement.lang = app.words.language
+    document.documentElement.dataset.platform = app.state.platform
+  })
+
+  $effect(() => {
+    if (isLoaded) requestAnimationFrame(() => setTimeout(() => void ask('app:painted', {})))
+  })
+</script>
+
+<svelte:window onkeydown={obeyShortcut} />
+
+<div class="window">
+  {#if isLoaded}<Sidebar />{/if}
+  <main>
+    {#if !isLoaded}
+      <h1 class="unseen">Skilltray</h1>
+      {#if app.state.failure}
+        <Empty icon={CircleX} title={t('app.failed')} hint={say(app.state.failure)} />
+      {:else}
+        <Empty icon={ScanSearch} title={t('app.loading')} />
+      {/if}
+    {:else}
+      <Notices />
+      {#if navigation.view !== 'agent'}
+        {#await LATER_VIEWS[navigation.view]() then { default: View }}<View />{/await}
+      {:else if navigation.agent}
+        <AgentView agent={navigation.agent} />
+      {/if}
+    {/if}
+    <Toast />
+  </main>
+</div>
+
+{#each dialogs.open as dialog (dialog)}
+  <dialog.component
+    {...dialog.props}
+    close={() => {
+      dialogs.close(dialog)
+    }}
+  />
+{/each}
+
+<style>
+  .window {
+    display: flex;
+    height: 100%;
+  }
+  main {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+  }
+</style>

@@ -1,0 +1,151 @@
+<script lang="ts">
+  import MousePointerClick from '@lucide/svelte/icons/mouse-pointer-click'
+  import SearchX from '@lucide/svelte/icons/search-x'
+  import { tick } from 'svelte'
+  import { SvelteSet } from 'svelte/reactivity'
+  import type { Agent, Status } from '../../shared/snapshot'
+  import { oneLine } from '../../shared/untrusted-text'
+  import Empty from '../components/Empty.svelte'
+  import SearchBox from '../components/SearchBox.svelte'
+  import Splitter from '../components/Splitter.svelte'
+  import { Viewport } from '../components/viewport.svelte'
+  import DetailPane from '../detail/DetailPane.svelte'
+  import BulkBar from '../edits/BulkBar.svelte'
+  import AddMenu from '../lifecycle/AddMenu.svelte'
+  import { app, t } from '../state/app.svelte'
+  import { navigation } from '../state/navigation.svelte'
+  import { search } from '../state/search'
+  import { Selection } from '../state/selection.svelte'
+  import { orderedSkills } from '../state/skill-order.svelte'
+  import { attempt } from '../state/toast.svelte'
+  import { whenChanged } from '../state/when-changed.svelte'
+  import AgentSummary from './AgentSummary.svelte'
+  import Elsewhere from './Elsewhere.svelte'
+  import { hasSwitch, type Row } from './rows'
+  import SkillList from './SkillList.svelte'
+
+  const { agent }: { agent: Agent } = $props()
+
+  let query = $state('')
+  let filter = $state<Status>()
+  let detailShare = $derived(app.preferences.panes.detail)
+  let panes: HTMLElement
+  const viewport = new Viewport(46)
+  const selection = new Selection()
+  /** Rows that were flipped while a filter was on. They stay until the filter changes. */
+  const flipped = new SvelteSet<string>()
+
+  const agentId = $derived(agent.id)
+  const all = $derived(
+    orderedSkills().flatMap((skill): Row | [] => {
+      const verdict = agent.verdicts.get(skill.id)
+      return verdict ? { skill, verdict } : []
+    }),
+  )
+  const rows = $derived.by(() => {
+    const filtered = filter
+      ? all.filter(({ skill, verdict }) => verdict.status === filter || flipped.has(skill.id))
+      : all
+    return search(
+      query,
+      filtered,
+      ({ skill, verdict }) => [
+        verdict.reason,
+        flipped.has(skill.id) ? { kind: 'row.text', text: query } : undefined,
+      ],
+      app.words,
+    )
+  })
+  const current = $derived(rows.find(({ skill }) => skill.id === navigation.skillId) ?? rows[0])
+  const picked = $derived(
+    selection.ids.size > 0 ? rows.filter((row) => selection.ids.has(row.skill.id) && hasSwitch(row)) : [],
+  )
+
+  function showAll() {
+    query = ''
+    filter = undefined
+  }
+
+  whenChanged(
+    () => [query, filter, agentId],
+    () => {
+      flipped.clear()
+      selection.clear()
+      viewport.reveal(current ? rows.indexOf(current) : 0)
+    },
+  )
+
+  $effect(() => {
+    if (navigation.jumps === 0) return
+    showAll()
+    void tick().then(() => {
+      viewport.reveal(current ? rows.indexOf(current) : 0)
+    })
+  })
+</script>
+
+<div class="panes" bind:this={panes}>
+  <section class="list" aria-label={t('view.agent')}>
+    <h1 class="unseen">{oneLine(agent.id)}</h1>
+    <div class="top stack">
+      <div class="row"><SearchBox bind:query leave={viewport.focus} /><AddMenu /></div>
+      <AgentSummary {agent} bind:filter />
+    </div>
+    {#if rows.length > 0}
+      <SkillList {agent} {rows} {current} {viewport} {selection} flipped={(id: string) => flipped.add(id)} />
+    {:else}
+      <Empty
+        icon={SearchX}
+        title={t(all.length > 0 ? 'list.no-match' : 'list.empty')}
+        hint={all.length > 0 ? undefined : t('list.empty-hint')}
+      >
+        {#if all.length > 0}<button class="button" onclick={showAll}>{t('list.show-all')}</button>{/if}
+      </Empty>
+    {/if}
+    {#if query.trim()}<Elsewhere {agent} {query} />{/if}
+    {#if picked.length > 0}<BulkBar
+        skills={picked.map(({ skill }) => skill)}
+        agentId={agent.id}
+        clear={selection.clear}
+      />{/if}
+  </section>
+
+  <Splitter
+    label={t('pane.detail')}
+    bind:value={detailShare}
+    min={0.3}
+    max={0.7}
+    step={-0.02}
+    valueAt={(x) => (innerWidth - x) / panes.clientWidth}
+    done={() => void attempt('app:preferences', { panes: { ...app.preferences.panes, detail: detailShare } })}
+  />
+
+  <section class="detail" style:width="{detailShare * 100}%" aria-label={t('detail.label')}>
+    {#if current}
+      <DetailPane {agent} skill={current.skill} verdict={current.verdict} />
+    {:else}
+      <Empty icon={MousePointerClick} title={t('detail.none')} />
+    {/if}
+  </section>
+</div>
+
+<style>
+  .panes {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+  section {
+    display: flex;
+    flex-direction: column;
+    min-width: 320px;
+  }
+  .list {
+    flex: 1;
+  }
+  .top {
+    gap: 9px;
+    padding: 12px var(--gutter) 8px;
+    border-bottom: 1px solid var(--line);
+  }
+</style>

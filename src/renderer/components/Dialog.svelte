@@ -1,0 +1,89 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte'
+
+  interface Props {
+    title: string
+    size?: 'narrow' | 'medium' | 'wide'
+    close: () => void
+    /** Runs on Enter and on the primary button. */
+    submit?: () => unknown
+    children: Snippet
+    actions: Snippet
+  }
+  const { title, size = 'narrow', close, submit, children, actions }: Props = $props()
+  const id = $props.id()
+
+  function showModal(dialog: HTMLDialogElement) {
+    const opener = document.activeElement
+    dialog.showModal()
+    dialog.querySelector<HTMLElement>('[data-focus]')?.focus()
+    return () => {
+      dialog.close()
+      if (opener instanceof HTMLElement) opener.focus()
+    }
+  }
+
+  // The dialog's own handling of Escape can close it without asking, so the key is taken here.
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key !== 'Escape' || event.defaultPrevented) return
+    event.preventDefault()
+    close()
+  }
+</script>
+
+<dialog class={size} closedby="none" aria-labelledby={id} {onkeydown} {@attach showModal}>
+  <form
+    onsubmit={(event) => {
+      event.preventDefault()
+      submit?.()
+    }}
+  >
+    <h2 {id}>{title}</h2>
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <div class="body stack" tabindex="0">{@render children()}</div>
+    <div class="actions row wrap">{@render actions()}</div>
+  </form>
+</dialog>
+
+<style>
+  dialog {
+    width: 500px;
+    max-width: calc(100vw - 48px);
+    max-height: none;
+    padding: 0;
+    border: 1px solid var(--line);
+    border-radius: 14px;
+    background: var(--surface-raised);
+    box-shadow: var(--shadow);
+    color: inherit;
+  }
+  dialog::backdrop {
+    background: #0b0c1066;
+  }
+  .medium {
+    width: 700px;
+  }
+  .wide {
+    width: 1080px;
+  }
+  form {
+    display: flex;
+    flex-direction: column;
+    max-height: calc(100vh - 48px);
+  }
+  h2 {
+    padding: 16px 20px 8px;
+    font-size: 15px;
+    overflow-wrap: anywhere;
+  }
+  .body {
+    gap: 12px;
+    padding: 4px 20px;
+    overflow: auto;
+    outline: 0;
+  }
+  .actions {
+    justify-content: flex-end;
+    padding: 12px 20px 16px;
+  }
+</style>

@@ -1,0 +1,18 @@
+<script lang="ts">
+  import { reveal } from '../../shared/untrusted-text'
+  import type { Message } from '../../shared/words/message'
+  import Words from './Words.svelte'
+
+  const { message }: { message?: Message } = $props()
+</script>
+
+{#if message}
+  <div class="callout stack" data-tone="bad" role="alert">
+    {#if message.kind === 'job.failed' && typeof message.output === 'string'}
+      <p class="toned"><Words message={{ ...message, output: '' }} /></p>
+      <pre>{reveal(message.output)}</pre>
+    {:else}
+      <p class="toned"><Words {message} /></p>
+    {/if}
+  </div>
+{/if}

@@ -1,0 +1,109 @@
+<script lang="ts" module>
+  export interface MenuItem {
+    label: string
+    run: () => void
+  }
+</script>
+
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down'
+  import type { Snippet } from 'svelte'
+
+  interface Props {
+    /** Falsy items are left out, so that a caller can write `condition && item`. */
+    items: (MenuItem | false | undefined)[]
+    label: string
+    class?: string
+    tabindex?: number
+    children?: Snippet
+  }
+  const { items, label, class: look = 'button', tabindex, children }: Props = $props()
+  const id = $props.id()
+  let isOpen = $state(false)
+  let menu: HTMLElement
+
+  function onkeydown(event: KeyboardEvent) {
+    const buttons = [...menu.querySelectorAll('button')]
+    const at = buttons.indexOf(event.target as HTMLButtonElement)
+    const next = (
+      { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: -1 } as Partial<Record<string, number>>
+    )[event.key]
+    event.stopPropagation()
+    if (event.key === 'Tab') menu.hidePopover()
+    if (next === undefined) return
+    event.preventDefault()
+    buttons.at(next % buttons.length)?.focus()
+  }
+</script>
+
+<button
+  type="button"
+  class={look}
+  popovertarget={id}
+  aria-haspopup="menu"
+  aria-label={children && label}
+  {tabindex}
+>
+  {#if children}{@render children()}{:else}<span class="clipped">{label}</span><ChevronDown size={13} />{/if}
+</button>
+<div
+  {id}
+  popover
+  role="menu"
+  aria-label={label}
+  tabindex="-1"
+  bind:this={menu}
+  {onkeydown}
+  onbeforetoggle={({ newState }) => (isOpen = newState === 'open')}
+  ontoggle={() => menu.querySelector('button')?.focus()}
+>
+  {#if isOpen}
+    {#each items.filter((item) => !!item) as { label, run }, index (index)}
+      <button
+        type="button"
+        role="menuitem"
+        class="clipped"
+        onclick={() => {
+          menu.hidePopover()
+          run()
+        }}
+      >
+        {label}
+      </button>
+    {/each}
+  {/if}
+</div>
+
+<style>
+  [popover] {
+    inset: auto;
+    position-area: bottom span-right;
+    position-try-fallbacks:
+      flip-inline,
+      flip-block,
+      flip-inline flip-block;
+    width: max-content;
+    min-width: 180px;
+    max-width: 360px;
+    max-height: 60vh;
+    margin: 4px 0;
+    padding: 4px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius-large);
+    background: var(--surface-raised);
+    box-shadow: var(--shadow);
+    color: var(--text);
+    font: var(--size) var(--font);
+  }
+  [role='menuitem'] {
+    display: block;
+    width: 100%;
+    padding: 6px 10px;
+    border-radius: var(--radius);
+    outline: 0;
+  }
+  [role='menuitem']:is(:hover, :focus-visible) {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+</style>

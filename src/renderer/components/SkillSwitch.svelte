@@ -1,0 +1,22 @@
+<script lang="ts">
+  import type { Skill } from '../../shared/snapshot'
+  import { app, say, t } from '../state/app.svelte'
+  import { flip, isOn } from '../state/editing.svelte'
+  import Switch from './Switch.svelte'
+
+  const { skill, flipped }: { skill: Skill; flipped?: () => void } = $props()
+  const { readOnly } = $derived(app.installation)
+  const label = $derived(t('switch.label', { name: skill.name }))
+</script>
+
+<Switch
+  on={isOn(skill)}
+  {label}
+  title={readOnly ? say(readOnly) : label}
+  disabled={readOnly !== undefined}
+  tabindex={-1}
+  onflip={() => {
+    flipped?.()
+    flip(skill)
+  }}
+/>

@@ -1,0 +1,29 @@
+<script lang="ts">
+  import LoaderCircle from '@lucide/svelte/icons/loader-circle'
+  import { oneLine } from '../../shared/untrusted-text'
+  import { t } from '../state/app.svelte'
+  import type { Task } from '../state/task.svelte'
+  import Failure from './Failure.svelte'
+
+  const { task }: { task: Task } = $props()
+</script>
+
+{#if task.running}
+  <div class="row muted" role="status">
+    <span class="spinner row"><LoaderCircle size={15} /></span>
+    <span class="grow clipped">{oneLine(task.progress) || t('job.running')}</span>
+    <button type="button" class="button compact" onclick={task.cancel}>{t('action.stop')}</button>
+  </div>
+{/if}
+<Failure message={task.failure} />
+
+<style>
+  .spinner {
+    animation: spin 1s steps(12) infinite;
+  }
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
+  }
+</style>

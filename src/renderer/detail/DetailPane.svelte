@@ -1,0 +1,150 @@
+<script lang="ts">
+  import { type Agent, type Skill, type Verdict } from '../../shared/snapshot'
+  import { clip, oneLine } from '../../shared/untrusted-text'
+  import Failure from '../components/Failure.svelte'
+  import FileTable from '../components/FileTable.svelte'
+  import SkillIcon from '../components/SkillIcon.svelte'
+  import Words from '../components/Words.svelte'
+  import FindingList from '../problems/FindingList.svelte'
+  import { app, formatNumber, shortPath, t } from '../state/app.svelte'
+  import { ask } from '../state/bridge'
+  import { Fetched } from '../state/fetched.svelte'
+  import Checks from './Checks.svelte'
+  import Copies from './Copies.svelte'
+  import Keys from './Keys.svelte'
+  import OtherAgents from './OtherAgents.svelte'
+  import SkillActions from './SkillActions.svelte'
+  import VerdictCard from './VerdictCard.svelte'
+
+  const TABS = ['status', 'instructions', 'files', 'problems'] as const
+
+  const { agent, skill, verdict }: { agent: Agent; skill: Skill; verdict: Verdict } = $props()
+  let tab = $state<(typeof TABS)[number]>('status')
+
+  const skillId = $derived(skill.id)
+  const agentId = $derived(agent.id)
+  const details = new Fetched(async () => {
+    const about = { skillId, agentId }
+    const [explanation, provenance, files] = await Promise.all([
+      ask('skill:explain', about),
+      ask('skill:provenance', about),
+      ask('skill:files', about),
+    ])
+    return { ...about, explanation, provenance, files }
+  })
+  const text = new Fetched(() => {
+    const about = { skillId }
+    return tab === 'instructions'
+      ? ask('skill:text', about).then((source) => ({ ...about, source }))
+      : undefined
+  })
+
+  // What was fetched for the skill before this one is never shown under this one's name.
+  const fetched = $derived(
+    details.value?.skillId === skillId && details.value.agentId === agentId ? details.value : undefined,
+  )
+  const explanation = $derived(fetched?.explanation)
+  const findings = $derived(app.findings.filter((finding) => finding.skillId === skillId))
+  const counts = $derived<Partial<Record<string, number>>>({
+    files: fetched?.files.files.length,
+    problems: findings.length,
+  })
+  const dir = $derived(skill.filePath.replace(/[\\/][^\\/]*$/, ''))
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const step = event.key === 'ArrowRight' ? 1 : event.key === 'ArrowLeft' ? -1 : 0
+    const index = (TABS.indexOf(tab) + step + TABS.length) % TABS.length
+    tab = TABS[index] ?? tab
+    if (step) event.currentTarget.querySelectorAll('button')[index]?.focus()
+  }
+</script>
+
+<div class="pane stack">
+  <div class="heading row wrap">
+    <div class="title row">
+      <SkillIcon emoji={skill.emoji} size={28} />
+      <h2 class="clipped" title={oneLine(skill.name)}>{oneLine(skill.name)}</h2>
+    </div>
+    <SkillActions {agent} {skill} {explanation} provenance={fetched?.provenance} />
+  </div>
+  {#if skill.description}<p class="muted">{clip(oneLine(skill.description), 1200)}</p>{/if}
+  <VerdictCard {agent} {skill} {verdict} {explanation} {findings} />
+
+  <div class="tabs" role="tablist" tabindex="-1" {onkeydown}>
+    {#each TABS as name (name)}
+      {const count = $derived(counts[name])}
+      <button
+        id="tab-{name}"
+        role="tab"
+        aria-selected={tab === name}
+        tabindex={tab === name ? 0 : -1}
+        onclick={() => (tab = name)}
+      >
+        {t(`tab.${name}`)}{count ? ` ${formatNumber(count)}` : ''}
+      </button>
+    {/each}
+  </div>
+
+  <div class="panel stack" role="tabpanel" aria-labelledby="tab-{tab}">
+    {#if tab === 'status' && explanation}
+      <Checks {agent} checks={explanation.checks} />
+      {#if skill.skillKey !== undefined}<Keys skillKey={skill.skillKey} {explanation} />{/if}
+      {#if explanation.copies.length > 1}<Copies {skill} copies={explanation.copies} />{/if}
+      {#if app.agents.length > 1}<OtherAgents {agent} {skill} />{/if}
+    {:else if tab === 'instructions'}
+      <Failure message={text.failure} />
+      {#await import('../components/text/SkillText.svelte') then { default: SkillText }}
+        {#if text.value?.skillId === skillId}<SkillText text={text.value.source} {dir} />{/if}
+      {/await}
+    {:else if tab === 'files' && fetched}
+      <div>
+        <p><code>{shortPath(dir)}</code></p>
+        <p class="muted"><Words message={fetched.provenance.origin} /></p>
+      </div>
+      {#if fetched.files.files.length > 0}<FileTable list={fetched.files} />{/if}
+    {:else if tab === 'problems'}
+      {#if findings.length > 0}<FindingList {findings} />{:else}<p class="muted">{t('problems.none')}</p>{/if}
+    {/if}
+  </div>
+</div>
+
+<style>
+  .pane {
+    flex: 1;
+    gap: 12px;
+    padding: 16px 20px 72px;
+    overflow-y: auto;
+    container-type: inline-size;
+    contain: strict;
+  }
+  .title {
+    flex: 1 1 170px;
+  }
+  .tabs {
+    display: flex;
+    gap: 18px;
+    border-bottom: 1px solid var(--line);
+    outline: 0;
+  }
+  [role='tab'] {
+    flex: none;
+    margin-bottom: -1px;
+    padding: 7px 0;
+    border-bottom: 2px solid transparent;
+    color: var(--text-muted);
+    font-weight: 500;
+  }
+  [aria-selected='true'] {
+    border-color: var(--accent);
+    color: var(--text);
+  }
+  .panel {
+    gap: 20px;
+    padding-top: 4px;
+  }
+  @container (width < 340px) {
+    .tabs {
+      gap: 12px;
+    }
+  }
+</style>

@@ -1,0 +1,47 @@
+<script lang="ts">
+  import type { Agent, Skill } from '../../shared/snapshot'
+  import { oneLine } from '../../shared/untrusted-text'
+  import { standingOf } from '../components/standing'
+  import StandingIcon from '../components/StandingIcon.svelte'
+  import { copyInUse } from '../grid/grid-rows'
+  import { app, t } from '../state/app.svelte'
+  import { navigation } from '../state/navigation.svelte'
+
+  const { agent, skill }: { agent: Agent; skill: Skill } = $props()
+  const namesakes = $derived([...app.skills.values()].filter(({ name }) => name === skill.name))
+</script>
+
+<div class="stack">
+  <h3 class="caption">{t('detail.other-agents')}</h3>
+  <div class="chips row wrap">
+    {#each app.agents.filter(({ id }) => id !== agent.id) as other (other.id)}
+      {const theirs = $derived(copyInUse(namesakes, other))}
+      {#if theirs}
+        {const { standing } = $derived(standingOf(theirs.verdict, other))}
+        <button
+          class="chip"
+          onclick={() => {
+            navigation.showSkill(theirs.skill.id, other.id)
+          }}
+        >
+          <StandingIcon {standing} /><span class="clipped">{oneLine(other.id)}</span>
+          <span class="muted fixed">
+            {t(`status.${standing}`)}{theirs.skill.id === skill.id
+              ? ''
+              : ` · ${t(`root.${theirs.skill.root}`)}`}
+          </span>
+        </button>
+      {:else}
+        <span class="chip muted">
+          <span class="clipped">{oneLine(other.id)}</span><span class="fixed">· {t('grid.absent')}</span>
+        </span>
+      {/if}
+    {/each}
+  </div>
+</div>
+
+<style>
+  .chips {
+    gap: 5px;
+  }
+</style>

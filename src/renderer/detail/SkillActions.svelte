@@ -1,0 +1,148 @@
+<script lang="ts">
+  import ArrowUpRight from '@lucide/svelte/icons/arrow-up-right'
+  import Ellipsis from '@lucide/svelte/icons/ellipsis'
+  import FolderOpen from '@lucide/svelte/icons/folder-open'
+  import type { Explanation } from '../../shared/explanation'
+  import type { Provenance } from '../../shared/lifecycle'
+  import type { Agent, Skill } from '../../shared/snapshot'
+  import type { Message } from '../../shared/words/message'
+  import Menu from '../components/Menu.svelte'
+  import { app, t } from '../state/app.svelte'
+  import { ask } from '../state/bridge'
+  import { dialogs } from '../state/dialogs.svelte'
+  import { propose } from '../state/editing.svelte'
+  import { attempt, copy, toasts } from '../state/toast.svelte'
+
+  const {
+    agent,
+    skill,
+    explanation,
+    provenance,
+  }: { agent: Agent; skill: Skill; explanation?: Explanation; provenance?: Provenance } = $props()
+
+  const about = $derived({ skillId: skill.id, agentId: agent.id })
+  const key = $derived(skill.skillKey)
+  const isAllowed = $derived(agent.allowlist?.names.includes(skill.name) ?? true)
+  const isPinned = $derived(key !== undefined && app.preferences.pinned.includes(key))
+
+  function pin(skillKey: string) {
+    const { pinned } = app.preferences
+    void attempt('app:preferences', {
+      pinned: isPinned ? pinned.filter((other) => other !== skillKey) : [...pinned, skillKey],
+    })
+  }
+
+  async function override() {
+    const [request, { name }] = [about, skill]
+    const body: Message = { kind: 'override.body', agent: agent.id, dir: agent.workspaceDir }
+    if (!(await dialogs.confirm({ title: { kind: 'override.title', name }, body, yes: 'override.yes' })))
+      return
+    const result = await attempt('skill:override', request)
+    if (result)
+      dialogs.show(import('../lifecycle/ResultDialog.svelte'), {
+        title: t('override.done', { name }),
+        result,
+      })
+  }
+
+  async function remove(body: Message) {
+    const [request, { name }] = [about, skill]
+    if (!(await dialogs.confirm({ title: { kind: 'remove.title', name }, body, yes: 'remove.yes' }))) return
+    await ask('skill:remove', request).then(() => {
+      toasts.show({ message: { kind: 'remove.done', name } })
+    }, toasts.fail)
+  }
+
+  const items = $derived.by(() => {
+    const { editable, tracked, removal } = provenance ?? {}
+    const loads = key !== undefined
+    return [
+      loads && {
+        label: t(isAllowed ? 'allow.hide-from' : 'allow.for', { agent: agent.id }),
+        run: () => {
+          propose({ kind: 'allow', agentId: agent.id, names: [skill.name], allowed: !isAllowed })
+        },
+      },
+      loads && {
+        label: t(isPinned ? 'skill.unpin' : 'skill.pin'),
+        run: () => {
+          pin(key)
+        },
+      },
+      loads && {
+        label: t('skill.copy-try-line'),
+        run: () => void ask('skill:try-line', about).then(copy, toasts.fail),
+      },
+      loads && {
+        label: t('keys.add'),
+        run: () => {
+          dialogs.show(import('../edits/SecretDialog.svelte'), { skillKey: key })
+        },
+      },
+      editable && {
+        label: t('skill.open-in-editor'),
+        run: () => void attempt('skill:open-in-editor', about),
+      },
+      loads &&
+        skill.root !== 'workspace' && {
+          label: t('override.menu', { agent: agent.id }),
+          run: () => void override(),
+        },
+      tracked && {
+        label: t('update.one'),
+        run: () => {
+          dialogs.show(import('../lifecycle/UpdateDialog.svelte'), { skill })
+        },
+      },
+      tracked && {
+        label: t('verify.menu'),
+        run: () => {
+          dialogs.show(import('../lifecycle/VerifyDialog.svelte'), { skill })
+        },
+      },
+      editable &&
+        loads && {
+          label: t('publish.menu'),
+          run: () => {
+            dialogs.show(import('../lifecycle/PublishDialog.svelte'), { skill })
+          },
+        },
+      removal && { label: t('remove.menu'), run: () => void remove(removal) },
+    ]
+  })
+</script>
+
+<div class="row fixed">
+  {#if explanation?.homepage}
+    <button class="button" title={explanation.homepage} onclick={() => void attempt('skill:homepage', about)}>
+      {t('skill.homepage')}<ArrowUpRight size={14} />
+    </button>
+  {/if}
+  {#if provenance?.editable}
+    <button
+      class="button"
+      onclick={() => {
+        dialogs.show(import('../lifecycle/EditorDialog.svelte'), { skill })
+      }}
+    >
+      {t('skill.edit')}
+    </button>
+  {/if}
+  <button
+    class="button icon"
+    aria-label={t('skill.reveal')}
+    title={t('skill.reveal')}
+    onclick={() => void attempt('skill:reveal', about)}
+  >
+    <FolderOpen size={15} />
+  </button>
+  {#if items.some(Boolean)}<Menu class="button icon" label={t('skill.more')} {items}>
+      <Ellipsis size={16} />
+    </Menu>{/if}
+</div>
+
+<style>
+  div {
+    gap: 6px;
+  }
+</style>

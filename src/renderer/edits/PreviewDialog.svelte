@@ -1,0 +1,131 @@
+<script lang="ts">
+  import type { Edit } from '../../shared/edits'
+  import Callouts from '../components/Callouts.svelte'
+  import Dialog from '../components/Dialog.svelte'
+  import Failure from '../components/Failure.svelte'
+  import StatusLine from '../components/StatusLine.svelte'
+  import { app, say, shortPath, t } from '../state/app.svelte'
+  import { ask } from '../state/bridge'
+  import { announce } from '../state/editing.svelte'
+  import { Fetched } from '../state/fetched.svelte'
+  import { navigation } from '../state/navigation.svelte'
+  import { Task } from '../state/task.svelte'
+
+  interface Props {
+    edit: Edit
+    applied?: () => void
+    /** The cell that the edit was started from. */
+    about?: { skillId: string; agentId: string }
+    close: () => void
+  }
+  const { edit, applied, about, close }: Props = $props()
+
+  const task = new Task()
+  const fetched = new Fetched(() => (task.running ? undefined : ask('edit:preview', edit)))
+  const preview = $derived(fetched.value)
+  const verdict = $derived(about && app.agentsById.get(about.agentId)?.verdicts.get(about.skillId))
+  let showsEdit = $state(false)
+
+  async function apply() {
+    const change = await task.run('edit:apply', edit)
+    if (task.failure) return
+    announce(change)
+    applied?.()
+    close()
+  }
+
+  function showDetails(skillId: string, agentId: string) {
+    navigation.showSkill(skillId, agentId)
+    close()
+  }
+</script>
+
+{#if preview ?? fetched.failure}
+  <Dialog
+    title={preview ? say(preview.title) : t('preview.refused')}
+    size={showsEdit ? 'wide' : 'narrow'}
+    {close}
+    submit={apply}
+  >
+    {#if about && verdict}
+      <div class="row">
+        <div class="grow"><StatusLine {verdict} /></div>
+        <button
+          type="button"
+          class="link small fixed"
+          onclick={() => {
+            showDetails(about.skillId, about.agentId)
+          }}
+        >
+          {t('detail.label')}
+        </button>
+      </div>
+    {/if}
+    {#if preview}
+      <Callouts messages={preview.notes} />
+      <div>
+        {#each preview.effects as { agentId: agent, gains, loses, promptChange } (agent)}
+          {#if gains.length > 0}<p>
+              <b class="toned" data-tone="good">+</b>
+              {t('preview.gains', { agent, names: gains })}
+            </p>{/if}
+          {#if loses.length > 0}<p>
+              <b class="toned" data-tone="bad">−</b>
+              {t('preview.loses', { agent, names: loses })}
+            </p>{/if}
+          {#if promptChange !== 0}
+            <p class="muted small prompt">
+              {t(promptChange > 0 ? 'preview.grows' : 'preview.shrinks', {
+                agent,
+                count: Math.abs(promptChange),
+              })}
+            </p>
+          {/if}
+        {/each}
+        {#if preview.effects.length < app.agents.length}<p class="muted">
+            {t(preview.effects.length > 0 ? 'preview.no-other' : 'preview.no-effect')}
+          </p>{/if}
+      </div>
+      {#if showsEdit}
+        {#await import('../components/text/Diff.svelte') then { default: Diff }}
+          {#each preview.files as { file, before, after } (file)}<Diff
+              {before}
+              {after}
+              titles={[shortPath(file), t('preview.after')]}
+            />{/each}
+        {/await}
+        {#if preview.files.some(({ after }) => after.includes('••••') || after.includes('…'))}<p
+            class="muted small"
+          >
+            {t('preview.masked')}
+          </p>{/if}
+      {/if}
+    {/if}
+    <Failure message={task.failure ?? fetched.failure} />
+
+    {#snippet actions()}
+      {#if preview?.files.length}
+        <button type="button" class="link" aria-expanded={showsEdit} onclick={() => (showsEdit = !showsEdit)}>
+          {t(showsEdit ? 'preview.hide-edit' : 'preview.show-edit')}
+        </button>
+      {/if}
+      <span class="grow"></span>
+      <button type="button" class="button" data-focus={preview ? undefined : ''} onclick={close}>
+        {t('action.cancel')}
+      </button>
+      {#if preview}<button class="button primary" data-focus disabled={task.running}>
+          {t('action.apply')}
+        </button>{/if}
+    {/snippet}
+  </Dialog>
+{/if}
+
+<style>
+  b {
+    display: inline-block;
+    width: 11px;
+  }
+  .prompt {
+    margin: 0 0 5px 15px;
+  }
+</style>

@@ -1,0 +1,71 @@
+<script lang="ts">
+  import SearchX from '@lucide/svelte/icons/search-x'
+  import Empty from '../components/Empty.svelte'
+  import SearchBox from '../components/SearchBox.svelte'
+  import { Viewport } from '../components/viewport.svelte'
+  import BulkBar from '../edits/BulkBar.svelte'
+  import { app, t } from '../state/app.svelte'
+  import { search } from '../state/search'
+  import { Selection } from '../state/selection.svelte'
+  import { orderedSkills } from '../state/skill-order.svelte'
+  import { whenChanged } from '../state/when-changed.svelte'
+  import Grid from './Grid.svelte'
+  import { agentsDiffer, copyInUse, type GridRow, gridRows } from './grid-rows'
+
+  let query = $state('')
+  let onlyDifferences = $state(false)
+  const viewport = new Viewport(42, 74)
+  const selection = new Selection()
+
+  const all = $derived(gridRows(orderedSkills()))
+  /** Rows that were shown since the filter was set stay, so that none vanishes as it is edited. */
+  const shown = $derived(onlyDifferences ? new Set<string>() : undefined)
+  const filtered = $derived(
+    shown
+      ? all.filter(
+          (row) => shown.has(row.skill.name) || (agentsDiffer(row, app.agents) && shown.add(row.skill.name)),
+        )
+      : all,
+  )
+
+  const reasonsOf = ({ copies }: GridRow) =>
+    app.agents.map((agent) => copyInUse(copies, agent)?.verdict.reason)
+  const rows = $derived(search(query, filtered, reasonsOf, app.words))
+  const picked = $derived(
+    selection.ids.size > 0 ? all.filter(({ skill }) => selection.ids.has(skill.name)) : [],
+  )
+  const pickedSkills = $derived(
+    picked
+      .flatMap(({ copies }) => app.agents.flatMap((agent) => copyInUse(copies, agent)?.skill ?? []))
+      .filter(({ skillKey }) => skillKey !== undefined),
+  )
+
+  whenChanged(
+    () => [query, onlyDifferences],
+    () => viewport.reveal(0),
+  )
+</script>
+
+<h1 class="unseen">{t('view.grid')}</h1>
+<div class="top row">
+  <SearchBox bind:query leave={viewport.focus} />
+  <button class="button" aria-pressed={onlyDifferences} onclick={() => (onlyDifferences = !onlyDifferences)}>
+    {t('grid.only-differences')}
+  </button>
+</div>
+{#if rows.length > 0}
+  <Grid {rows} {viewport} {selection} />
+{:else}
+  <Empty
+    icon={SearchX}
+    title={t(query ? 'list.no-match' : onlyDifferences ? 'grid.all-alike' : 'list.empty')}
+  />
+{/if}
+{#if pickedSkills.length > 0}<BulkBar skills={pickedSkills} clear={selection.clear} />{/if}
+
+<style>
+  .top {
+    padding: 12px var(--gutter);
+    border-bottom: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,30 @@
+<script lang="ts">
+  import Menu from '../components/Menu.svelte'
+  import { t } from '../state/app.svelte'
+  import { obey } from '../state/commands'
+  import { dialogs } from '../state/dialogs.svelte'
+</script>
+
+<Menu
+  label={t('add.menu')}
+  items={[
+    {
+      label: t('add.new'),
+      run: () => {
+        obey({ kind: 'new-skill' })
+      },
+    },
+    {
+      label: t('add.install'),
+      run: () => {
+        obey({ kind: 'install' })
+      },
+    },
+    {
+      label: t('update.all'),
+      run: () => {
+        dialogs.show(import('./UpdateDialog.svelte'), {})
+      },
+    },
+  ]}
+/>

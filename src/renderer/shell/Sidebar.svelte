@@ -1,0 +1,179 @@
+<script lang="ts">
+  import Bot from '@lucide/svelte/icons/bot'
+  import FolderTree from '@lucide/svelte/icons/folder-tree'
+  import Hammer from '@lucide/svelte/icons/hammer'
+  import History from '@lucide/svelte/icons/history'
+  import LayoutGrid from '@lucide/svelte/icons/layout-grid'
+  import Settings from '@lucide/svelte/icons/settings'
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
+  import type { ViewName } from '../../shared/ipc'
+  import { needsAttention } from '../../shared/snapshot'
+  import { oneLine } from '../../shared/untrusted-text'
+  import Menu from '../components/Menu.svelte'
+  import Splitter from '../components/Splitter.svelte'
+  import { app, formatNumber, say, t } from '../state/app.svelte'
+  import { navigation } from '../state/navigation.svelte'
+  import { attempt } from '../state/toast.svelte'
+  import { installationChoices, installationName } from './installations'
+
+  let width = $derived(app.preferences.panes.sidebar)
+  const problems = $derived(app.findings.filter(needsAttention).length)
+  const proposals = $derived(app.agents.reduce((sum, agent) => sum + agent.pendingProposals, 0))
+  const { watch } = $derived(app.state)
+  const { version, environment } = $derived(app.installation)
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const items = [...event.currentTarget.querySelectorAll<HTMLElement>('.item')]
+    const step = event.key === 'ArrowDown' ? 1 : event.key === 'ArrowUp' ? -1 : 0
+    const next = step ? items[items.indexOf(event.target as HTMLElement) + step] : undefined
+    if (!next) return
+    event.preventDefault()
+    next.focus()
+    next.click()
+  }
+</script>
+
+{#snippet link(view: ViewName, Icon: typeof Bot, count = 0, urgent = false)}
+  <button
+    class="item row"
+    aria-current={navigation.view === view && 'page'}
+    onclick={() => (navigation.view = view)}
+  >
+    <Icon size={15} class="muted" /><span class="grow clipped">{t(`view.${view}`)}</span>
+    {#if count > 0}<span class={['count', { urgent }]}>{formatNumber(count)}</span>{/if}
+  </button>
+{/snippet}
+
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
+<nav aria-label="Skilltray" {onkeydown}>
+  <div class="pane" style:width="{width}px">
+    <div class="brand">
+      <strong>Skilltray</strong>
+      <Menu
+        class="installation row muted small"
+        label={`OpenClaw${version ? ` ${oneLine(version)}` : ''} · ${installationName()}`}
+        items={installationChoices()}
+      />
+    </div>
+
+    <p class="caption">{t('sidebar.agents')}</p>
+    {@render link('grid', LayoutGrid)}
+    <div class="agents">
+      {#each app.agents as { id, blocked, counts } (id)}
+        <button
+          class="item row"
+          title={id}
+          aria-current={navigation.view === 'agent' && navigation.agent?.id === id && 'page'}
+          onclick={() => {
+            navigation.showAgent(id)
+          }}
+        >
+          <Bot size={15} class="muted" /><span class="grow clipped">{oneLine(id)}</span>
+          <span class={['count', { urgent: blocked }]}>
+            {blocked ? t('status.blocked') : formatNumber(counts.visible)}
+          </span>
+        </button>
+      {/each}
+    </div>
+
+    <p class="caption">{t('sidebar.review')}</p>
+    {@render link('problems', TriangleAlert, problems, true)}
+    {@render link('workshop', Hammer, proposals)}
+    {@render link('changes', History, app.state.changes.length)}
+
+    <p class="caption">{t('sidebar.setup')}</p>
+    {@render link('sources', FolderTree)}
+    {@render link('settings', Settings)}
+
+    <p
+      class="watch row muted small"
+      title={say(environment)}
+      data-tone={{ watching: 'good', polling: 'warn', starting: 'quiet' }[watch.mode]}
+    >
+      <span class="clipped">{t(`watch.${watch.mode}`)}</span>
+    </p>
+  </div>
+  <Splitter
+    label={t('pane.sidebar')}
+    bind:value={width}
+    min={160}
+    max={300}
+    step={12}
+    valueAt={Math.round}
+    done={() => void attempt('app:preferences', { panes: { ...app.preferences.panes, sidebar: width } })}
+  />
+</nav>
+
+<style>
+  nav {
+    display: flex;
+    flex: none;
+  }
+  .pane {
+    display: flex;
+    flex-direction: column;
+    max-width: 22vw;
+    padding: 14px 8px 12px;
+    background: var(--surface-side);
+  }
+  .pane > * {
+    flex: none;
+  }
+  .brand,
+  p {
+    padding: 0 8px;
+    user-select: none;
+  }
+  strong {
+    font-size: 14px;
+  }
+  .brand > :global(.installation) {
+    gap: 3px;
+    max-width: 100%;
+    height: 24px;
+  }
+  .caption {
+    margin: 12px 0 4px;
+  }
+  .pane > .agents {
+    flex: 0 1 auto;
+    overflow-y: auto;
+  }
+  .item {
+    width: 100%;
+    height: 29px;
+    padding: 0 8px;
+    border-radius: var(--radius);
+    outline-offset: -2px;
+  }
+  .item:hover {
+    background: var(--surface-hover);
+  }
+  .item[aria-current='page'] {
+    background: var(--surface-selected);
+    font-weight: 600;
+  }
+  .count {
+    flex: none;
+    color: var(--text-muted);
+    font-size: var(--size-small);
+    font-variant-numeric: tabular-nums;
+  }
+  .urgent {
+    color: var(--bad);
+    font-weight: 600;
+  }
+  .watch {
+    gap: 6px;
+    margin-top: auto;
+    padding-top: 10px;
+  }
+  .watch::before {
+    content: '';
+    flex: none;
+    width: 8px;
+    height: 8px;
+    border-radius: 50%;
+    background: var(--tone);
+  }
+</style>

@@ -1,0 +1,66 @@
+import { tick } from 'svelte'
+import type { Command, ViewName } from '../../shared/ipc'
+import { app } from './app.svelte'
+import { ask } from './bridge'
+import { dialogs } from './dialogs.svelte'
+import { undo } from './editing.svelte'
+import { navigation } from './navigation.svelte'
+
+const NUMBERED_VIEWS: ViewName[] = ['agent', 'grid', 'problems', 'workshop', 'changes', 'sources']
+const SHORTCUTS: Partial<Record<string, Command>> = {
+  k: { kind: 'search' },
+  f: { kind: 'search' },
+  z: { kind: 'undo' },
+  n: { kind: 'new-skill' },
+  i: { kind: 'install' },
+  ',': { kind: 'show', view: 'settings' },
+  ...Object.fromEntries(NUMBERED_VIEWS.map((view, index) => [index + 1, { kind: 'show', view }])),
+}
+
+/** An empty search box has no typing to undo. */
+function isTyping(): boolean {
+  const field = document.activeElement
+  return (
+    dialogs.open.length > 0 ||
+    (field instanceof HTMLInputElement && /^(text|search|number)$/.test(field.type) && field.value !== '')
+  )
+}
+
+async function focusSearch(): Promise<void> {
+  if (navigation.view !== 'grid') navigation.view = 'agent'
+  await tick()
+  document.querySelector<HTMLInputElement>('input[type=search]')?.select()
+}
+
+export const confirmDiscard = () =>
+  dialogs.confirm({
+    title: { kind: 'editor.discard' },
+    body: { kind: 'editor.discard-body' },
+    yes: 'editor.discard-yes',
+  })
+
+export function obey(command: Command): void {
+  if (command.kind === 'close-requested')
+    void confirmDiscard().then((close) => ask('app:answer-close', { close }))
+  else if (command.kind === 'undo' && isTyping()) void ask('app:text-undo', {})
+  else if (dialogs.open.length > 0 || !app.state.snapshot) return
+  else if (command.kind === 'undo') undo()
+  else if (command.kind === 'search') void focusSearch()
+  else if (command.kind === 'new-skill') dialogs.show(import('../lifecycle/NewSkillDialog.svelte'), {})
+  else if (command.kind === 'install') dialogs.show(import('../lifecycle/InstallDialog.svelte'), {})
+  else if ('view' in command) {
+    navigation.view = command.view
+    if (command.skillId) navigation.showSkill(command.skillId, command.agentId)
+    else if (command.agentId) navigation.showAgent(command.agentId)
+  }
+}
+
+export function obeyShortcut(event: KeyboardEvent): void {
+  const command =
+    (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey
+      ? SHORTCUTS[event.key.toLowerCase()]
+      : undefined
+  if (!command || dialogs.open.length > 0 || (command.kind === 'undo' && isTyping())) return
+  event.preventDefault()
+  obey(command)
+}

@@ -1,0 +1,53 @@
+import fuzzysort, { type Prepared } from 'fuzzysort'
+import type { Skill } from '../../shared/snapshot'
+import type { Message } from '../../shared/words/message'
+import type { Translator } from '../../shared/words/translator'
+
+/** A long text holds almost any letters in order, so it has to match more closely than a name. */
+const NAME_THRESHOLD = 0.3
+const PROSE_THRESHOLD = 0.5
+
+const preparedSkills = new WeakMap<Skill, [Prepared, Prepared]>()
+const preparedReasons = new WeakMap<Message, [Translator, Prepared]>()
+
+export function prepareSkill(skill: Skill): [name: Prepared, description: Prepared] {
+  const prepared = preparedSkills.get(skill) ?? [
+    fuzzysort.prepare(skill.name),
+    fuzzysort.prepare(skill.description.slice(0, 2000)),
+  ]
+  preparedSkills.set(skill, prepared)
+  return prepared
+}
+
+function prepareReason(reason: Message, words: Translator): Prepared {
+  const known = preparedReasons.get(reason)
+  if (known?.[0] === words) return known[1]
+  const prepared = fuzzysort.prepare(words.say(reason))
+  preparedReasons.set(reason, [words, prepared])
+  return prepared
+}
+
+/** The rows that match: first by name, best first, and then by description or reason, in their own order. */
+export function search<Row extends { skill: Skill }>(
+  query: string,
+  rows: Row[],
+  reasonsOf: (row: Row) => (Message | undefined)[],
+  words: Translator,
+): Row[] {
+  const wanted = query.trim()
+  if (!wanted) return rows
+  const score = (target: Prepared) => fuzzysort.single(wanted, target)?.score ?? 0
+  const byName: [Row, number][] = []
+  const byProse: Row[] = []
+  for (const row of rows) {
+    const [name, description] = prepareSkill(row.skill)
+    const nameScore = score(name)
+    if (nameScore >= NAME_THRESHOLD) byName.push([row, nameScore])
+    else if (
+      score(description) >= PROSE_THRESHOLD ||
+      reasonsOf(row).some((reason) => reason && score(prepareReason(reason, words)) >= PROSE_THRESHOLD)
+    )
+      byProse.push(row)
+  }
+  return [...byName.sort((a, b) => b[1] - a[1]).map(([row]) => row), ...byProse]
+}

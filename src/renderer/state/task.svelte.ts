@@ -1,0 +1,70 @@
+import type { Answer, Channel, Request } from '../../shared/ipc'
+import type { CommandResult, Consent } from '../../shared/lifecycle'
+import { type Message, reasonOf } from '../../shared/words/message'
+import { ask, bridge } from './bridge'
+import { dialogs } from './dialogs.svelte'
+
+let lastJob = Math.floor(performance.timeOrigin)
+let latest = $state.raw({ job: 0, line: '' })
+bridge.listen('progress', (progress) => (latest = progress))
+
+interface Consents {
+  force: boolean
+  acknowledge: boolean
+}
+
+/** Something that a component asks for and waits on. It is cancelled when the component goes. */
+export class Task {
+  failure = $state.raw<Message>()
+  #job = $state<number>()
+  readonly progress = $derived(latest.job === this.#job ? latest.line : '')
+
+  constructor() {
+    $effect(() => this.cancel)
+  }
+
+  get running(): boolean {
+    return this.#job !== undefined
+  }
+
+  /** Undefined if it failed, was cancelled, or was overtaken by a later run. */
+  async run<Name extends Channel>(
+    channel: Name,
+    request: Omit<Request<Name>, 'job'>,
+  ): Promise<Answer<Name> | undefined> {
+    this.cancel()
+    const job = (this.#job = ++lastJob)
+    this.failure = undefined
+    try {
+      const answer = await ask(channel, { ...request, job } as Request<Name>)
+      return this.#job === job ? answer : undefined
+    } catch (error) {
+      if (this.#job === job) this.failure = reasonOf(error)
+      return undefined
+    } finally {
+      if (this.#job === job) this.#job = undefined
+    }
+  }
+
+  cancel = (): void => {
+    if (this.#job !== undefined) void ask('job:cancel', { job: this.#job })
+    this.#job = undefined
+  }
+}
+
+/** Runs a command, and again with each flag that OpenClaw asks for and the user agrees to. */
+export async function withConsent(
+  run: (consents: Consents) => Promise<CommandResult | Consent | undefined>,
+  given: Consents = { force: false, acknowledge: false },
+): Promise<CommandResult | undefined> {
+  const outcome = await run(given)
+  if (!outcome || !('needs' in outcome)) return outcome
+  const { needs, output } = outcome
+  const agreed = await dialogs.confirm({
+    title: { kind: `consent.${needs}` },
+    body: { kind: `consent.${needs}-body` },
+    output,
+    yes: `consent.${needs}-yes`,
+  })
+  return agreed ? withConsent(run, { ...given, [needs]: true }) : undefined
+}

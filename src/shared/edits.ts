@@ -1,0 +1,77 @@
+import * as z from 'zod/mini'
+import type { Message } from './words/message'
+
+export const text = z.string().check(z.minLength(1), z.maxLength(20_000))
+const names = z.array(text).check(z.minLength(1), z.maxLength(50_000))
+const variable = z.string().check(z.regex(/^[A-Za-z_]\w*$/))
+const within = (low: number, high: number) => z.int().check(z.gte(low), z.lte(high))
+
+/** An agent's id, or null for the list that agents inherit. */
+const listOwner = z.nullable(text)
+
+export const editSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('switch'), keys: names, on: z.boolean() }),
+  z.object({ kind: z.literal('allow'), agentId: listOwner, names, allowed: z.boolean() }),
+  z.object({ kind: z.literal('drop-list'), agentId: listOwner }),
+  z.object({ kind: z.literal('copy-list'), agentId: text, from: text }),
+  z.object({ kind: z.literal('api-key'), key: text, value: z.nullable(text) }),
+  z.object({ kind: z.literal('api-key-variable'), key: text, variable }),
+  z.object({ kind: z.literal('variable'), key: text, variable, value: z.nullable(text) }),
+  z.object({
+    kind: z.literal('folder'),
+    list: z.enum(['extraDirs', 'allowSymlinkTargets']),
+    dir: text,
+    present: z.boolean(),
+  }),
+  z.object({
+    kind: z.literal('settings'),
+    values: z.partial(
+      z.strictObject({
+        mode: z.enum(['off', 'propose', 'auto']),
+        approvalPolicy: z.enum(['pending', 'auto']),
+        maxPending: within(1, 200),
+        maxSkillBytes: within(1024, 200_000),
+        preferBrew: z.boolean(),
+        nodeManager: z.enum(['npm', 'pnpm', 'yarn', 'bun']),
+        allowUploadedArchives: z.boolean(),
+      }),
+    ),
+  }),
+  z.object({ kind: z.literal('fix'), findingId: z.string() }),
+])
+
+/** What the user wants changed. */
+export type Edit = z.infer<typeof editSchema>
+
+export interface AgentEffect {
+  agentId: string
+  gains: string[]
+  loses: string[]
+  promptChange: number
+}
+
+export interface FileChange {
+  file: string
+  before: string
+  after: string
+}
+
+export interface Preview {
+  title: Message
+  notes: Message[]
+  /** Only the agents that change. */
+  effects: AgentEffect[]
+  /** With every value that could be a secret masked. */
+  files: FileChange[]
+}
+
+export interface Change {
+  id: number
+  time: number
+  title: Message
+  files: string[]
+  /** For a switch, the keys that it flipped. */
+  keys?: string[]
+  notes: Message[]
+  undone: boolean
+}

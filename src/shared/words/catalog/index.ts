@@ -1,0 +1,25 @@
+import { configWords } from './config'
+import { editWords } from './edits'
+import { faultWords } from './faults'
+import { findingWords } from './findings'
+import { installationWords } from './installation'
+import { lifecycleWords } from './lifecycle'
+import { shellWords } from './shell'
+import { verdictWords } from './verdicts'
+import { viewWords } from './views'
+
+/**
+ * Every text, as `[English, Polish]`. `{name}` is a slot, backticks mark code, and `|` parts the plural forms
+ * that the slot `count` chooses between. `<kind>.fix` is the advice that goes with `<kind>`.
+ */
+export const catalog = {
+  ...verdictWords,
+  ...faultWords,
+  ...configWords,
+  ...findingWords,
+  ...editWords,
+  ...installationWords,
+  ...shellWords,
+  ...viewWords,
+  ...lifecycleWords,
+} as const satisfies Record<string, readonly [string, string]>

@@ -1,0 +1,35 @@
+// prettier-ignore
+export const installationWords = {
+  'environment.service': ['Gates are judged in the environment of the gateway’s service, `{file}`.', 'Wymagania są oceniane w środowisku usługi bramy, `{file}`.'],
+  'environment.caller': ['Gates are judged in the caller’s environment; no gateway service was found.', 'Wymagania są oceniane w środowisku wywołującego; nie znaleziono usługi bramy.'],
+  'environment.login-shell': ['Gates are judged in your login shell’s environment; no gateway service was found.', 'Wymagania są oceniane w środowisku powłoki logowania; nie znaleziono usługi bramy.'],
+  'environment.pending': ['Waiting for your login shell, to judge gates in its environment.', 'Oczekiwanie na powłokę logowania, aby ocenić wymagania w jej środowisku.'],
+  'environment.app': ['Gates are judged in this app’s environment; no gateway service was found.', 'Wymagania są oceniane w środowisku tej aplikacji; nie znaleziono usługi bramy.'],
+  'environment.shell-failed': ['Gates are judged in this app’s environment, since your login shell did not answer.', 'Wymagania są oceniane w środowisku tej aplikacji, bo powłoka logowania nie odpowiedziała.'],
+
+  'notice.sample': ['This is a sample home, in a scratch folder. Nothing here is yours, and changes are thrown away.', 'To przykładowa instalacja w folderze tymczasowym. Nic tu nie jest Twoje, a zmiany przepadną.'],
+  'notice.not-found': ['OpenClaw was not found. Looked in `{dirs}`.', 'Nie znaleziono OpenClaw. Sprawdzono `{dirs}`.'],
+  'notice.not-found-windows': ['OpenClaw was not found. Looked in `{dirs}`. If its gateway is inside WSL, install Skilltray there and run `skilltray list`.', 'Nie znaleziono OpenClaw. Sprawdzono `{dirs}`. Jeśli brama działa w WSL, zainstaluj tam Skilltray i uruchom `skilltray list`.'],
+  'notice.no-package': ['The OpenClaw package was not found, so its bundled skills are unknown, and prompt sizes leave them out.', 'Nie znaleziono pakietu OpenClaw, więc wbudowane umiejętności są nieznane i nie wliczają się do promptu.'],
+  'notice.remote': ['Your gateway is remote, and these verdicts are this machine’s, not that gateway’s. Run `skilltray list` on the gateway’s host, over SSH for example.', 'Twoja brama jest zdalna, a te wyniki dotyczą tego komputera, nie jej. Uruchom `skilltray list` na hoście bramy, np. przez SSH.'],
+  'notice.wsl': ['Your gateway seems to be inside WSL, and these verdicts are for Windows, not that gateway. Install Skilltray there and run `wsl -d OpenClawGateway skilltray list`.', 'Twoja brama najpewniej działa w WSL, a te wyniki dotyczą Windows, nie jej. Zainstaluj tam Skilltray i uruchom `wsl -d OpenClawGateway skilltray list`.'],
+  'notice.version': ['OpenClaw {version} is installed, and Skilltray’s rules were checked against {checked}.', 'Zainstalowano OpenClaw {version}, a reguły Skilltray sprawdzono z wersją {checked}.'],
+  'notice.shell-failed': ['Your login shell did not answer within 5 seconds, so programs and variables that it sets may show as missing.', 'Powłoka logowania nie odpowiedziała w 5 sekund, więc ustawiane przez nią programy i zmienne mogą wyglądać na brakujące.'],
+  'notice.database': ['`{file}` could not be read ({detail}), so skills of installed plugins may be missing.', 'Nie udało się odczytać `{file}` ({detail}), więc może brakować umiejętności zainstalowanych wtyczek.'],
+
+  'error.unexpected': ['Something went wrong: {detail}', 'Coś poszło nie tak: {detail}'],
+  'error.usage': ['{detail}. See `skilltray --help`.', '{detail}. Zobacz `skilltray --help`.'],
+  'error.not-installed': ['OpenClaw was not found. Looked in `{dirs}`. To try the sample home, add `--sample`.', 'Nie znaleziono OpenClaw. Sprawdzono `{dirs}`. Aby wypróbować przykład, dodaj `--sample`.'],
+  'error.no-sqlite': ['`{file}` needs Node 22.16 or later to read, and only {version} was found. Put the Node that runs OpenClaw on PATH.', 'Odczyt `{file}` wymaga Node 22.16 lub nowszego, a znaleziono tylko {version}. Dodaj do PATH Node, którego używa OpenClaw.'],
+  'error.no-agent': ['There is no agent `{id}`. The agents are: {agents}', 'Nie ma agenta `{id}`. Agenci: {agents}'],
+  'error.no-skill': ['No skill has the name, key or folder `{name}`', 'Żadna umiejętność nie ma nazwy, klucza ani folderu `{name}`'],
+  'error.no-skill-likely': ['No skill has the name, key or folder `{name}`. Did you mean `{likely}`?', 'Żadna umiejętność nie ma nazwy, klucza ani folderu `{name}`. Czy chodzi o `{likely}`?'],
+  'error.no-switch': ['`{file}` does not load, so it has no switch: {cause}', '`{file}` się nie wczytuje, więc nie ma przełącznika: {cause}'],
+  'error.skill-gone': ['That skill is no longer there', 'Tej umiejętności już nie ma'],
+
+  'cli.agent-summary': ['{count} visible, {chars} of {budget} prompt characters', 'widoczne: {count}, znaki promptu: {chars} z {budget}'],
+  'cli.wrote': ['Saved in `{file}`.', 'Zapisano w `{file}`.'],
+  'cli.still-hidden': ['{agent} still does not see {name}: {cause}', '{agent} nadal nie widzi {name}: {cause}'],
+  'cli.check-totals': ['Errors: {errors}, warnings: {warnings}, notes: {notes}', 'Błędy: {errors}, ostrzeżenia: {warnings}, uwagi: {notes}'],
+  'cli.check-scope': ['This covers skills and the agent roster. Other sections of the config are OpenClaw’s to validate: `openclaw config validate`.', 'Obejmuje to umiejętności i listę agentów. Pozostałe sekcje konfiguracji sprawdza OpenClaw: `openclaw config validate`.'],
+} as const

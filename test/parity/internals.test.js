@@ -1,0 +1,118 @@
+import { expect, test } from 'vitest'
+import { parseSkill } from '../../src/main/skills/parse/skill-text'
+import { forecastPrompt, promptEntry } from '../../src/main/skills/resolve/prompt'
+import { internal } from '../support/openclaw.js'
+import { randomSkill } from '../support/random-skill.js'
+import { seeded } from '../support/random.js'
+
+const NOISE = [
+  ':',
+  ': ',
+  '\n',
+  '\n  ',
+  '\t',
+  '#',
+  ' #',
+  '"',
+  "'",
+  '[',
+  ']',
+  '{',
+  '}',
+  ',',
+  '*',
+  '&a ',
+  '!',
+  '|',
+  '>',
+  '-',
+  '- ',
+  '? ',
+  '\u00a0',
+  '\u2028',
+  '\r',
+  '---',
+  '\n\n',
+  '%',
+  '~',
+]
+
+function mutate(random, text) {
+  for (let count = random.below(4); count > 0; count--) {
+    const at = random.below(text.length)
+    text =
+      text.slice(0, at) + (random.chance(0.7) ? random.pick(NOISE) : '') + text.slice(at + random.below(3))
+  }
+  return Buffer.from(text)
+}
+
+test('the frontmatter reader agrees with OpenClaw on damaged files', async () => {
+  const [parse, metadataOf, policyOf] = await Promise.all(
+    ['parseSkillFrontmatter', 'resolveSkillManifestMetadata', 'resolveSkillInvocationPolicy'].map(internal),
+  )
+  function real(text) {
+    let fields
+    try {
+      fields = parse(text)
+    } catch {
+      return undefined
+    }
+    if (!fields.description?.trim()) return undefined
+    const { os = [], requires, always, skillKey, primaryEnv, emoji } = metadataOf(fields) ?? {}
+    const { userInvocable, disableModelInvocation } = policyOf(fields)
+    return {
+      name: fields.name?.trim() || undefined,
+      description: fields.description.trim(),
+      emoji: (emoji ?? fields.emoji) || undefined,
+      requires: { os, bins: [], anyBins: [], env: [], config: [], ...requires },
+      always: always === true,
+      skillKey,
+      primaryEnv,
+      userInvocable,
+      modelInvocable: !disableModelInvocation,
+    }
+  }
+
+  const random = seeded(1)
+  let loaded = 0
+  for (let round = 0; round < 20_000; round++) {
+    const bytes = mutate(random, randomSkill(random))
+    const expected = real(bytes.toString())
+    const { manifest } = parseSkill(bytes)
+    const ours =
+      manifest && Object.fromEntries(Object.keys(expected ?? manifest).map((key) => [key, manifest[key]]))
+    expect(ours, JSON.stringify(bytes.toString())).toEqual(expected)
+    if (expected) loaded++
+  }
+  expect(loaded).toBeGreaterThan(5000)
+})
+
+test('the forecast has the length of the real prompt in every format', async () => {
+  const prepare = await internal('prepareSkillsForPrompt')
+  const random = seeded(2)
+  const words = (count) =>
+    Array.from({ length: count }, () =>
+      random.pick(['word', '😀', '<b>', '"it\'s"', '&', '\n ', 'x'.repeat(30)]),
+    ).join(random.pick([' ', '']))
+  const formats = new Set()
+  for (let round = 0; round < 3000; round++) {
+    const skills = Array.from({ length: random.below(14) }, (_, index) => ({
+      name: `s${index}&`,
+      description: `a${words(random.below(40))}z`,
+      filePath: `~/${words(2)}`,
+    }))
+    const [maxSkillsInPrompt, maxSkillsPromptChars] = [
+      random.below(16),
+      random.below(random.pick([200, 800, 5000])),
+    ]
+    const real = prepare({ skills, maxSkillsInPrompt, maxSkillsPromptChars, preserveOrder: true })
+    const entries = skills.map(({ name, description, filePath }) => promptEntry(name, description, filePath))
+    const { chars, included, format } = forecastPrompt(entries, maxSkillsInPrompt, maxSkillsPromptChars)
+    expect({ chars, included }, `round ${round}`).toEqual({
+      chars: real.prompt.length,
+      included: real.skills.length,
+    })
+    if (included > 0) formats.add(format)
+  }
+  expect([...formats].sort()).toEqual(['full', 'names-only', 'shortened'])
+})

@@ -1,0 +1,43 @@
+import { onTestFinished } from 'vitest'
+import { run } from '../../src/main/cli/run'
+import { Editor } from '../../src/main/edits/editor'
+import { LiveState } from '../../src/main/live/live-state'
+import { Translator } from '../../src/shared/words/translator'
+import { Home } from './home.js'
+import { PROJECT } from './process.js'
+
+/** A home that is removed when the test ends. */
+export function scratch(description) {
+  const home = new Home(description)
+  onTestFinished(() => home.remove())
+  return home
+}
+
+/** Skilltray's core on a home, with short ways to ask it things. */
+export async function open(home, host = {}) {
+  const live = new LiveState({ ...home.host, ...host })
+  await live.refresh()
+  const snapshot = () => live.current.snapshot
+  const agent = (id) => (id ? snapshot().agents.get(id) : [...snapshot().agents.values()][0])
+  const rows = (name, agentId) =>
+    [...agent(agentId).verdicts].map(([id, verdict]) => ({ ...snapshot().skills.get(id), ...verdict })).filter((row) => row.name === name)
+  const findings = () => [...snapshot().findings.values()]
+  const editor = new Editor(live)
+  return {
+    live,
+    editor,
+    snapshot,
+    agent,
+    rows,
+    findings,
+    row: (name, agentId) => rows(name, agentId).at(-1),
+    kinds: () => findings().map(({ message }) => message.kind),
+    fix: (kind) => editor.apply({ kind: 'fix', findingId: findings().find(({ message }) => message.kind === kind).id }),
+    say: new Translator('en', home.dir).say,
+  }
+}
+
+/** The command line, in this process. */
+export const cli = (home, ...args) => run(args, { host: home.host, resourcesDir: `${PROJECT}/resources`, traits: { colour: false } })
+
+export const refusal = (kind, values = {}) => ({ reason: { kind, ...values } })

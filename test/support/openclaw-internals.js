@@ -1,0 +1,31 @@
+// Run in a scratch home. Writes what real OpenClaw puts in each agent's prompt, and its slash names.
+import { writeFileSync } from 'node:fs'
+import { internal } from './openclaw.js'
+
+const call = async (name, ...args) => (await internal(name))(...args)
+
+await call('loadCliDotEnv')
+await call('ensureOpenClawCliOnPath')
+const config = await call('getRuntimeConfig')
+
+const agents = {}
+for (const agentId of await call('listAgentIds', config)) {
+  const workspace = await call('resolveAgentWorkspaceDir', config, agentId)
+  const { prompt, resolvedSkills } = await call('buildSkillSnapshot', workspace, { config, agentId })
+  const { skills } = await call('buildWorkspaceSkillStatus', workspace, { config, agentId })
+  const commands = await call('listSkillCommandsForWorkspace', {
+    workspaceDir: workspace,
+    cfg: config,
+    agentId,
+  })
+  agents[agentId] = {
+    promptChars: prompt.length,
+    inPrompt: resolvedSkills.map(({ name }) => name),
+    files: skills.map(({ skillKey, filePath }) => ({ skillKey, filePath })),
+    commands: commands
+      .filter(({ promptTemplate }) => !promptTemplate)
+      .map(({ skillName, name }) => [skillName, name]),
+  }
+}
+writeFileSync(process.argv[2], JSON.stringify(agents))
+process.exit(0)
