@@ -8,6 +8,7 @@ export default defineConfig({
   reporter: 'list',
   projects: [
     { name: 'app', testDir: 'test/e2e' },
+    { name: 'packaged', testDir: 'test/packaged', timeout: 600_000 },
     {
       name: 'with-openclaw',
       testDir: 'test/parity',

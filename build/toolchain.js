@@ -55,15 +55,16 @@ export function ensureSystemPackages(packages) {
   const missing = packages.filter(
     (name) => !succeeds('dpkg', '-s', name) && !succeeds('dpkg', '-s', `${name}t64`),
   )
+  const availableName = (name) => (succeeds('apt-cache', 'show', `${name}t64`) ? `${name}t64` : name)
   if (missing.length === 0) return true
   if (process.getuid() !== 0) {
     console.error(
-      `Some system packages are missing. Install them with:\n  sudo apt-get install ${missing.join(' ')}`,
+      `Some system packages are missing. Install them with:\n  sudo apt-get install ${missing.map(availableName).join(' ')}`,
     )
     return false
   }
   run('apt-get', 'update', '-qq')
-  run('apt-get', 'install', '-y', '-qq', ...missing)
+  run('apt-get', 'install', '-y', '-qq', ...missing.map(availableName))
   return true
 }
 

@@ -32,8 +32,13 @@
   })
 
   $effect(() => {
-    if (isLoaded) requestAnimationFrame(() => setTimeout(() => void ask('app:painted', {})))
+    if (isLoaded) requestAnimationFrame(() => setTimeout(reportPaint))
   })
+
+  function reportPaint() {
+    performance.mark('painted')
+    void ask('app:painted', {})
+  }
 </script>
 
 <svelte:window onkeydown={obeyShortcut} />

@@ -1,12 +1,21 @@
 import { readInventory } from '../../src/main/skills/inventory'
 import { resolve } from '../../src/main/skills/resolve/resolve'
-import { internalsOf, openclawJson } from '../support/openclaw.js'
+import { internalsOf, openclawJson, realHome } from '../support/openclaw.js'
 import { skilltray } from '../support/process.js'
 
 const OUR_FIELDS = ['status', 'skillKey', 'filePath']
 
 const sharedFields = (skill) =>
   Object.fromEntries(Object.entries(skill).filter(([key]) => !OUR_FIELDS.includes(key)))
+
+/** A home with the real OpenClaw, which is removed if the test passes and kept to look at if it fails. */
+export function homeFor({ onTestFinished, task }, description) {
+  const home = realHome(description)
+  onTestFinished(() =>
+    task.result?.state === 'fail' ? console.log(`${task.name}: kept ${home.dir}`) : home.remove(),
+  )
+  return home
+}
 
 /** Every field of `list --json`, for every agent, against `openclaw skills list --json`. */
 export async function expectSameList(expect, home, ...profile) {
@@ -42,12 +51,4 @@ export async function expectAgreement(expect, home) {
   })
   expect(Object.fromEntries(ours)).toEqual(real)
   return listed
-}
-
-/** Removes the home once the test has passed, and keeps a failing one to look at. */
-export function keptOnFailure(home, { onTestFinished }) {
-  onTestFinished(({ task }) =>
-    task.result?.state === 'fail' ? console.log(`Kept ${home.dir}`) : home.remove(),
-  )
-  return home
 }

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { parseSkill } from '../../src/main/skills/parse/skill-text'
 import { forecastPrompt, promptEntry } from '../../src/main/skills/resolve/prompt'
 import { internal } from '../support/openclaw.js'
@@ -73,6 +73,9 @@ test('the frontmatter reader agrees with OpenClaw on damaged files', async () =>
     }
   }
 
+  // OpenClaw's parsers warn about much of this input.
+  vi.spyOn(process, 'emitWarning').mockReturnValue()
+  vi.spyOn(console, 'warn').mockReturnValue()
   const random = seeded(1)
   let loaded = 0
   for (let round = 0; round < 20_000; round++) {

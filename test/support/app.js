@@ -33,7 +33,7 @@ export async function launchApp(home, ...args) {
     cwd: home.dir,
     colorScheme: null,
   })
-  return { app, page: await app.firstWindow() }
+  return { app, page: args.includes('--hidden') ? undefined : await app.firstWindow() }
 }
 
 export const resize = (app, width, height) =>

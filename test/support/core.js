@@ -1,4 +1,6 @@
 import { onTestFinished } from 'vitest'
+import { jobHandlers } from '../../src/main/actions/job-service'
+import { skillHandlers } from '../../src/main/actions/skill-service'
 import { run } from '../../src/main/cli/run'
 import { Editor } from '../../src/main/edits/editor'
 import { LiveState } from '../../src/main/live/live-state'
@@ -20,7 +22,9 @@ export async function open(home, host = {}) {
   const snapshot = () => live.current.snapshot
   const agent = (id) => (id ? snapshot().agents.get(id) : [...snapshot().agents.values()][0])
   const rows = (name, agentId) =>
-    [...agent(agentId).verdicts].map(([id, verdict]) => ({ ...snapshot().skills.get(id), ...verdict })).filter((row) => row.name === name)
+    [...agent(agentId).verdicts]
+      .map(([id, verdict]) => ({ ...snapshot().skills.get(id), ...verdict }))
+      .filter((row) => row.name === name)
   const findings = () => [...snapshot().findings.values()]
   const editor = new Editor(live)
   return {
@@ -32,12 +36,30 @@ export async function open(home, host = {}) {
     findings,
     row: (name, agentId) => rows(name, agentId).at(-1),
     kinds: () => findings().map(({ message }) => message.kind),
-    fix: (kind) => editor.apply({ kind: 'fix', findingId: findings().find(({ message }) => message.kind === kind).id }),
+    fix: (kind) =>
+      editor.apply({ kind: 'fix', findingId: findings().find(({ message }) => message.kind === kind).id }),
     say: new Translator('en', home.dir).say,
   }
 }
 
+/** The core with the window's requests: `ask(channel, skillName, more)`. */
+export async function served(home, host) {
+  const core = await open(home, host)
+  const jobs = jobHandlers(core.live, {
+    keepDir: home.path('kept'),
+    progress() {},
+    windowSignal: () => new AbortController().signal,
+  })
+  const handlers = { ...skillHandlers(core.live, core.editor), ...jobs }
+  return {
+    ...core,
+    ask: async (channel, name, more) =>
+      handlers[channel]({ job: 1, agentId: 'main', skillId: core.row(name)?.id, ...more }),
+  }
+}
+
 /** The command line, in this process. */
-export const cli = (home, ...args) => run(args, { host: home.host, resourcesDir: `${PROJECT}/resources`, traits: { colour: false } })
+export const cli = (home, ...args) =>
+  run(args, { host: home.host, resourcesDir: `${PROJECT}/resources`, traits: { colour: false } })
 
 export const refusal = (kind, values = {}) => ({ reason: { kind, ...values } })

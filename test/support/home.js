@@ -101,3 +101,5 @@ export const CASES = Object.fromEntries(
     .readdirSync(CASES_DIR)
     .map((name) => [name.replace('.json', ''), JSON.parse(fs.readFileSync(join(CASES_DIR, name), 'utf8'))]),
 )
+
+export const RAISED_LIMITS = { maxCandidatesPerRoot: 10_000, maxSkillsLoadedPerSource: 10_000 }

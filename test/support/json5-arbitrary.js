@@ -1,6 +1,18 @@
 import fc from 'fast-check'
 
-export const KEYS = ['a', 'b', 'a.b', 'null', 'true', '__proto__', 'constructor', 'bird-log', "it's", 'żółć', '']
+export const KEYS = [
+  'a',
+  'b',
+  'a.b',
+  'null',
+  'true',
+  '__proto__',
+  'constructor',
+  'bird-log',
+  "it's",
+  'żółć',
+  '',
+]
 
 export const comments = (text) => text.match(/note\d+/g) ?? []
 
@@ -23,8 +35,16 @@ export function writeJson5(value, next) {
           ...(next() % 9 === 8 ? [`${key(name)}: 0`] : []),
           `${key(name)}${gap()}:${pick(' ', gap())}${write(member, inner)}`,
         ])
-    const [before, after] = pick(['', ''], [' ', ' '], [eol + inner, eol + indent], [eol + inner, eol + indent])
-    const body = parts.map((part, index) => before + part + pick('', '', gap()) + (index < parts.length - 1 ? ',' : pick('', ',')) + gap())
+    const [before, after] = pick(
+      ['', ''],
+      [' ', ' '],
+      [eol + inner, eol + indent],
+      [eol + inner, eol + indent],
+    )
+    const body = parts.map(
+      (part, index) =>
+        before + part + pick('', '', gap()) + (index < parts.length - 1 ? ',' : pick('', ',')) + gap(),
+    )
     return `${Array.isArray(item) ? '[' : '{'}${gap()}${body.join('')}${after}${Array.isArray(item) ? ']' : '}'}`
   }
   return pick('', '\ufeff') + gap() + write(value, '') + gap() + pick('', eol)
@@ -47,7 +67,12 @@ export const documents = fc.tuple(object, styles).map(([content, style]) => writ
 
 function nodesOf(node, path = []) {
   const children = typeof node === 'object' && node ? Object.entries(node) : []
-  return [{ node, path }, ...children.flatMap(([name, child]) => nodesOf(child, [...path, Array.isArray(node) ? Number(name) : name]))]
+  return [
+    { node, path },
+    ...children.flatMap(([name, child]) =>
+      nodesOf(child, [...path, Array.isArray(node) ? Number(name) : name]),
+    ),
+  ]
 }
 
 const overlaps = (a, b) => a.path.slice(0, b.path.length).every((part, index) => part === b.path[index])
@@ -58,13 +83,29 @@ export function operationsOn(root, kinds) {
     const isList = Array.isArray(node)
     const byKind = {
       set: (typeof node !== 'object' || !node) && scalar.map((to) => ({ op: 'set', path, value: to })),
-      insert: node && typeof node === 'object' && !isList && fc.tuple(fc.array(key, { maxLength: 2 }), value).map(([more, to]) => ({ op: 'set', path: [...path, 'new', ...more], value: to })),
-      append: isList && fc.array(scalar, { minLength: 1, maxLength: 3 }).map((values) => ({ op: 'append', path, values, beside: true })),
+      insert:
+        node &&
+        typeof node === 'object' &&
+        !isList &&
+        fc
+          .tuple(fc.array(key, { maxLength: 2 }), value)
+          .map(([more, to]) => ({ op: 'set', path: [...path, 'new', ...more], value: to })),
+      append:
+        isList &&
+        fc
+          .array(scalar, { minLength: 1, maxLength: 3 })
+          .map((values) => ({ op: 'append', path, values, beside: true })),
       remove: path.length > 0 && fc.constant({ op: 'remove', path }),
-      rename: typeof path.at(-1) === 'string' && fc.constant({ op: 'rename', path, to: `was ${path.at(-1)}` }),
+      rename:
+        typeof path.at(-1) === 'string' && fc.constant({ op: 'rename', path, to: `was ${path.at(-1)}` }),
     }
     return kinds.map((kind) => byKind[kind]).filter(Boolean)
   })
-  const clash = (a, b) => overlaps(a, b) && !(a.beside && b.op === 'remove' && b.path.length > a.path.length) && !(b.beside && a.op === 'remove' && a.path.length > b.path.length)
-  return fc.array(fc.oneof(...options), { minLength: 1, maxLength: 4 }).map((ops) => ops.filter((op, index) => !ops.slice(0, index).some((earlier) => clash(op, earlier))))
+  const clash = (a, b) =>
+    overlaps(a, b) &&
+    !(a.beside && b.op === 'remove' && b.path.length > a.path.length) &&
+    !(b.beside && a.op === 'remove' && a.path.length > b.path.length)
+  return fc
+    .array(fc.oneof(...options), { minLength: 1, maxLength: 4 })
+    .map((ops) => ops.filter((op, index) => !ops.slice(0, index).some((earlier) => clash(op, earlier))))
 }

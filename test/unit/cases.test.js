@@ -12,13 +12,20 @@ const ANSWERS = {
     expect(core.row('weather').status).toBe('visible')
   },
   async 'binary-outside-path'(home, core) {
-    expect(['label-print', 'page-crop', 'shelf-count', 'stamp-order'].map((name) => core.row(name).status)).toEqual(['visible', 'visible', 'visible', 'gated-out'])
+    expect(
+      ['label-print', 'page-crop', 'shelf-count', 'stamp-order'].map((name) => core.row(name).status),
+    ).toEqual(['visible', 'visible', 'visible', 'gated-out'])
     const told = await why(home, 'stamp-order')
-    expect(told).toContain('stamporder is not on OpenClaw’s PATH, though it is at ~/.nvm/versions/node/v22.0.0/bin/stamporder')
+    expect(told).toContain(
+      'stamporder is not on OpenClaw’s PATH, though it is at ~/.nvm/versions/node/v22.0.0/bin/stamporder',
+    )
     expect(told).toMatch(/looked in: .*~\/bin.*~\/\.local\/bin, ~\/\.npm-global\/bin/)
   },
   'byte-order-mark'(_home, core) {
-    expect(core.row('receipt-sorter')).toMatchObject({ status: 'visible', description: 'Files receipts by month.' })
+    expect(core.row('receipt-sorter')).toMatchObject({
+      status: 'visible',
+      description: 'Files receipts by month.',
+    })
     expect(core.findings()).toEqual([])
   },
   async 'commented-config-toggle'(home) {
@@ -27,25 +34,40 @@ const ANSWERS = {
     expect(home.read()).toBe(before.replace('true', 'false'))
   },
   async 'empty-agent-allowlist'(home) {
-    expect(await why(home, 'unit-convert')).toMatch(/for main: ✓ Visible[^]*for checker: ⊘ Not allowed\n {2}The allowlist is empty/)
+    expect(await why(home, 'unit-convert')).toMatch(
+      /for main: ✓ Visible[^]*for checker: ⊘ Not allowed\n {2}The allowlist is empty/,
+    )
   },
   async 'gate-under-old-key'(home, core) {
-    expect(['kiln-legacy', 'kiln-older', 'kiln-mixed'].map((name) => core.row(name).status)).toEqual(['gated-out', 'visible', 'visible'])
+    expect(['kiln-legacy', 'kiln-older', 'kiln-mixed'].map((name) => core.row(name).status)).toEqual([
+      'gated-out',
+      'visible',
+      'visible',
+    ])
     const told = await check(home)
-    expect(told).toContain('kiln-older: Gates under metadata.clawdis are ignored, so it looks ready without kilnctl')
+    expect(told).toContain(
+      'kiln-older: Gates under metadata.clawdis are ignored, so it looks ready without kilnctl',
+    )
     expect(told).toContain('kiln-mixed: Gates under metadata.clawdbot are ignored beside metadata.openclaw')
     expect(told).not.toContain('kiln-legacy')
   },
   async 'included-config-toggle'(home) {
     const [root, part] = [home.read(), home.read('.openclaw/parts/skills.json5')]
     expect(await why(home, 'bus-times')).toContain('at ~/.openclaw/parts/skills.json5:3')
-    expect((await cli(home, 'enable', 'bus-times')).stdout).toContain('Saved in ~/.openclaw/parts/skills.json5')
-    expect([home.read(), home.read('.openclaw/parts/skills.json5')]).toEqual([root, part.replace('false', 'true')])
+    expect((await cli(home, 'enable', 'bus-times')).stdout).toContain(
+      'Saved in ~/.openclaw/parts/skills.json5',
+    )
+    expect([home.read(), home.read('.openclaw/parts/skills.json5')]).toEqual([
+      root,
+      part.replace('false', 'true'),
+    ])
   },
   async 'left-disabled-after-repair'(home) {
     const told = await why(home, 'read-aloud')
     expect(told).toContain('Switched off for all agents; its requirements are met')
-    expect(told.match(/✗.*/g)).toEqual([expect.stringContaining('skills.entries.read-aloud.enabled is false')])
+    expect(told.match(/✗.*/g)).toEqual([
+      expect.stringContaining('skills.entries.read-aloud.enabled is false'),
+    ])
   },
   async 'missing-opening-fence'(home) {
     const told = await why(home, 'tide-table')
@@ -55,7 +77,11 @@ const ANSWERS = {
   async 'os-everyday-name'(home) {
     const told = await check(home)
     for (const [written, right] of Object.entries({ macos: 'darwin', windows: 'win32', Linux: 'linux' })) {
-      expect(told).toMatch(new RegExp(`os says ${written}, which OpenClaw does not match reliably.*\\n.*SKILL.md:4\\n  fix: Write ${right}\\.`))
+      expect(told).toMatch(
+        new RegExp(
+          `os says ${written}, which OpenClaw does not match reliably.*\\n.*SKILL.md:4\\n  fix: Write ${right}\\.`,
+        ),
+      )
     }
     expect((await open(home, { platform: 'linux' })).row('panel-tidy').status).toBe('gated-out')
   },
@@ -64,21 +90,35 @@ const ANSWERS = {
     expect(await check(home)).toContain('1 ready skill never reaches the prompt of main: walnut-diary')
   },
   async 'skill-in-other-agents-workspace'(home) {
-    expect(await why(home, 'verb-drill', '--agent', 'main')).toMatch(/main does not have verb-drill.*read only by: tutor/)
+    expect(await why(home, 'verb-drill', '--agent', 'main')).toMatch(
+      /main does not have verb-drill.*read only by: tutor/,
+    )
   },
   async 'toggle-keyed-by-folder'(home) {
-    expect(await why(home, 'recipe-box-2.1.0')).toContain('The entry recipe-box-2.1.0 matches nothing, so Recipe Box is still on')
+    expect(await why(home, 'recipe-box-2.1.0')).toContain(
+      'The entry recipe-box-2.1.0 matches nothing, so Recipe Box is still on',
+    )
   },
   async 'unquoted-colon'(home, core) {
-    expect(core.row('seed-planner')).toMatchObject({ status: 'visible', description: 'Plans sowing dates. Good for: herbs and beans.' })
-    expect(await why(home, 'frost-alert')).toMatch(/Line 4 has an unquoted colon[^]*forgives this in a one-line description/)
+    expect(core.row('seed-planner')).toMatchObject({
+      status: 'visible',
+      description: 'Plans sowing dates. Good for: herbs and beans.',
+    })
+    expect(await why(home, 'frost-alert')).toMatch(
+      /Line 4 has an unquoted colon[^]*forgives this in a one-line description/,
+    )
   },
   async 'workspace-copy-hides-bundled'(home, core) {
-    expect(core.rows('weather')).toMatchObject([{ root: 'bundled', status: 'shadowed' }, { root: 'workspace', status: 'visible' }])
+    expect(core.rows('weather')).toMatchObject([
+      { root: 'bundled', status: 'shadowed' },
+      { root: 'workspace', status: 'visible' },
+    ])
     expect(await check(home)).toContain('This copy of weather is in use, and hides a different Bundled one')
   },
   async 'workspace-symlink-leaves-root'(home) {
-    expect(await why(home, 'evening-recap')).toMatch(/Its link leaves the root[^]*tools\/evening-recap to skills\.load\.allowSymlinkTargets/)
+    expect(await why(home, 'evening-recap')).toMatch(
+      /Its link leaves the root[^]*tools\/evening-recap to skills\.load\.allowSymlinkTargets/,
+    )
   },
 }
 

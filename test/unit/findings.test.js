@@ -29,14 +29,28 @@ const FINDINGS = [
   ['config.too-nested', configured(`{"a":${'['.repeat(200_000)}${']'.repeat(200_000)}}`)],
   ['finding.entry-unmatched', skills({ entries: { 'long-gone': {} } })],
   ['finding.entry-misspelled', skills({ entries: { wether: { enabled: false } } }), true],
-  ['finding.entry-wrong-key', configured({ skills: { entries: { notes: { apiKey: 'k' } } } }, own({ skillKey: 'jotter' })), true],
+  [
+    'finding.entry-wrong-key',
+    configured({ skills: { entries: { notes: { apiKey: 'k' } } } }, own({ skillKey: 'jotter' })),
+    true,
+  ],
   ['finding.list-misspelled', roster({ entries: { main: { skills: ['Notes'] } } }), true],
   ['finding.list-unmatched', roster({ defaults: { skills: ['*'] } })],
-  ['finding.allowlist-elsewhere', roster({ entries: { main: { default: true }, other: { skills: ['notes'] } } })],
+  [
+    'finding.allowlist-elsewhere',
+    roster({ entries: { main: { default: true }, other: { skills: ['notes'] } } }),
+  ],
   ['finding.allow-bundled-unmatched', skills({ allowBundled: ['notes'] })],
   ['finding.extra-dir-missing', skills({ load: { extraDirs: ['~/gone'] } })],
   ['finding.watch-off', skills({ load: { watch: false } }), true],
-  ['finding.root-full', configured({ skills: { limits: { maxSkillsLoadedPerSource: 3 } } }, { files: skillsIn(WORKSPACE, ...'abcde') }), true],
+  [
+    'finding.root-full',
+    configured(
+      { skills: { limits: { maxSkillsLoadedPerSource: 3 } } },
+      { files: skillsIn(WORKSPACE, ...'abcde') },
+    ),
+    true,
+  ],
   ['finding.metadata-unreadable', own(undefined, 'metadata: { openclaw: { requires: { bins: [gh] } } }')],
   ['finding.namespace', own(undefined, 'metadata:\n  moltbot:\n    requires:\n      bins: [sh]'), true],
   ['finding.misplaced-gate', own({ bins: ['gh'] })],
@@ -48,7 +62,10 @@ const FINDINGS = [
   ['finding.dispatch-without-tool', own(undefined, 'command-dispatch: tool')],
   ['finding.command-taken', { files: skillsIn(WORKSPACE, 'a-b', 'a_b') }],
   ['finding.command-reserved', { files: skillsIn(WORKSPACE, 'status') }],
-  ['finding.gated-winner', { files: { ...own({ requires: { env: ['ABSENT'] } }).files, ...skillsIn(MANAGED, 'notes') } }],
+  [
+    'finding.gated-winner',
+    { files: { ...own({ requires: { env: ['ABSENT'] } }).files, ...skillsIn(MANAGED, 'notes') } },
+  ],
   ['finding.shared-key', own({ skillKey: 'trello' })],
   ['finding.no-read', configured({ tools: { profile: 'messaging' } })],
   ['finding.no-read', configured({ agents: { entries: { main: { tools: { deny: ['GROUP:FS'] } } } } })],
@@ -58,32 +75,45 @@ const FINDINGS = [
   ['fault.late-fence', text(`\n \n${skill('notes')}`), true],
   ['fault.colon', own(undefined, 'note: a: b'), true],
   ['fault.misnamed', text(skill('notes'), 'SKILL.md.txt'), true],
-  ['fault.link-escapes', { files: skillsIn('away', 'notes'), symlinks: { [`${WORKSPACE}/notes`]: 'away/notes' } }, true],
+  [
+    'fault.link-escapes',
+    { files: skillsIn('away', 'notes'), symlinks: { [`${WORKSPACE}/notes`]: 'away/notes' } },
+    true,
+  ],
 ]
 
-test.for(FINDINGS)('%s is found, and its fix clears it (%#)', async ([kind, description, fixable = false]) => {
-  const home = scratch(description).withPackage()
-  const core = await open(home)
-  expect(core.findings()).toMatchObject([{ message: { kind }, fixable }])
-  expect(Boolean(core.agent().blocked)).toBe(kind.startsWith('config.') || kind === 'finding.no-read')
-  const { stdout, code } = await cli(home, 'check')
-  expect(stdout).toMatch(/\n {2}at ~.*\n {2}fix: \S/)
-  expect(code).toBe(core.findings()[0].severity === 'error' ? 1 : 0)
-  if (!fixable) return
+test.for(FINDINGS)(
+  '%s is found, and its fix clears it (%#)',
+  async ([kind, description, fixable = false]) => {
+    const home = scratch(description).withPackage()
+    const core = await open(home)
+    expect(core.findings()).toMatchObject([{ message: { kind }, fixable }])
+    expect(Boolean(core.agent().blocked)).toBe(kind.startsWith('config.') || kind === 'finding.no-read')
+    const { stdout, code } = await cli(home, 'check')
+    expect(stdout).toMatch(/\n {2}at ~.*\n {2}fix: \S/)
+    expect(code).toBe(core.findings()[0].severity === 'error' ? 1 : 0)
+    if (!fixable) return
 
-  const change = await core.fix(kind)
-  expect(core.kinds()).toEqual([])
-  await core.editor.undo(change.id)
-  expect(core.kinds()).toEqual([kind])
-})
+    const change = await core.fix(kind)
+    expect(core.kinds()).toEqual([])
+    await core.editor.undo(change.id)
+    expect(core.kinds()).toEqual([kind])
+  },
+)
 
 test.for([
   ['a fresh home', {}],
-  ['an identical copy with other line endings', { files: { ...own().files, [`${MANAGED}/notes/SKILL.md`]: skill('notes').replaceAll('\n', '\r\n') } }],
+  [
+    'an identical copy with other line endings',
+    { files: { ...own().files, [`${MANAGED}/notes/SKILL.md`]: skill('notes').replaceAll('\n', '\r\n') } },
+  ],
   ['a profile with read added back', configured({ tools: { profile: 'minimal', alsoAllow: ['read'] } })],
   ['metadata with no gates in another namespace', own(undefined, 'metadata: {"clawdis": {"emoji": "x"}}')],
   ['a bundled skill that lacks a key', skills({ entries: { trello: { enabled: true } } })],
-  ['a default list with a skill that only one agent has', roster({ defaults: { skills: ['notes'] }, entries: { main: { default: true }, other: {} } })],
+  [
+    'a default list with a skill that only one agent has',
+    roster({ defaults: { skills: ['notes'] }, entries: { main: { default: true }, other: {} } }),
+  ],
 ])('%s gives no findings', async ([, description]) => {
   expect((await open(scratch(description).withPackage())).findings()).toEqual([])
 })
@@ -91,5 +121,7 @@ test.for([
 test('a rejected config still shows its skills, and check names the line', async () => {
   const home = scratch(configured('{\n  skills: {\n    loadd: {},\n  },\n}'))
   expect((await open(home)).row('notes').status).toBe('visible')
-  expect(JSON.parse((await cli(home, 'check', '--json')).stdout).findings).toMatchObject([{ severity: 'error', file: home.path('.openclaw/openclaw.json'), line: 3 }])
+  expect(JSON.parse((await cli(home, 'check', '--json')).stdout).findings).toMatchObject([
+    { severity: 'error', file: home.path('.openclaw/openclaw.json'), line: 3 },
+  ])
 })

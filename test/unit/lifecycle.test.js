@@ -1,20 +1,11 @@
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
 import { listFiles } from '../../src/main/actions/folder-contents'
-import { jobHandlers } from '../../src/main/actions/job-service'
 import { riskFlags } from '../../src/main/actions/risk-flags'
 import { runOpenClaw } from '../../src/main/actions/run-command'
-import { skillHandlers } from '../../src/main/actions/skill-service'
 import { removalOf } from '../../src/main/edits/skill-folders'
-import { open, refusal, scratch } from '../support/core.js'
+import { open, refusal, scratch, served } from '../support/core.js'
 import { MANAGED, skill, skillsIn, WORKSPACE } from '../support/home.js'
-
-async function served(home, host) {
-  const core = await open(home, host)
-  const jobs = jobHandlers(core.live, { keepDir: home.path('kept'), progress() {}, windowSignal: () => new AbortController().signal })
-  const handlers = { ...skillHandlers(core.live, core.editor), ...jobs }
-  return { ...core, ask: async (channel, name, more) => handlers[channel]({ job: 1, agentId: 'main', skillId: core.row(name)?.id, ...more }) }
-}
 
 const NOTES = `${WORKSPACE}/notes/SKILL.md`
 const LAUNCHER = 'lib/node_modules/openclaw/openclaw.mjs'
@@ -22,11 +13,19 @@ const LAUNCHER = 'lib/node_modules/openclaw/openclaw.mjs'
 test('a new skill loads with what was typed, and never overwrites or leaves the roots', async () => {
   const home = scratch({ config: '{}' })
   const { ask, row } = await served(home)
-  const wanted = { rootDir: home.path(WORKSPACE), name: '007', description: 'Use when: "it" is #1', body: 'Steps', gates: { os: [], bins: ['absent'], env: [] } }
+  const wanted = {
+    rootDir: home.path(WORKSPACE),
+    name: '007',
+    description: 'Use when: "it" is #1',
+    body: 'Steps',
+    gates: { os: [], bins: ['absent'], env: [] },
+  }
   expect((await ask('skill:create', '', wanted)).skillId).toBe(row('007').id)
   expect(row('007')).toMatchObject({ description: wanted.description, reason: { kind: 'gate.program' } })
   await expect(ask('skill:create', '', wanted)).rejects.toMatchObject(refusal('edit.exists'))
-  await expect(ask('skill:create', '', { ...wanted, rootDir: home.path('.ssh') })).rejects.toMatchObject(refusal('edit.no-folder'))
+  await expect(ask('skill:create', '', { ...wanted, rootDir: home.path('.ssh') })).rejects.toMatchObject(
+    refusal('edit.no-folder'),
+  )
 })
 
 test('a draft is judged before it is saved, and is never saved over a file that has changed', async () => {
@@ -34,10 +33,15 @@ test('a draft is judged before it is saved, and is never saved over a file that 
   const { ask, row } = await served(home)
   const before = await ask('skill:text', 'notes')
   const after = skill('notes', undefined, 'a: b: c')
-  expect(await ask('skill:judge-draft', 'notes', { text: after })).toMatchObject({ verdicts: [{ verdict: { status: 'not-loaded' } }], findings: [{ place: { line: 4 } }] })
+  expect(await ask('skill:judge-draft', 'notes', { text: after })).toMatchObject({
+    verdicts: [{ verdict: { status: 'not-loaded' } }],
+    findings: [{ place: { line: 4 } }],
+  })
   expect(row('notes').status).toBe('visible')
   home.write(NOTES, `${before}Theirs.`)
-  await expect(ask('skill:save', 'notes', { before, after })).rejects.toMatchObject(refusal('edit.changed-meanwhile'))
+  await expect(ask('skill:save', 'notes', { before, after })).rejects.toMatchObject(
+    refusal('edit.changed-meanwhile'),
+  )
   expect(home.read(NOTES)).toBe(`${before}Theirs.`)
 })
 
@@ -46,9 +50,15 @@ test('a bundled skill is never edited, even through a link, but can be overridde
   home.link(`${MANAGED}/linked`, 'lib/node_modules/openclaw/skills/trello')
   fs.chmodSync(home.path('lib/node_modules/openclaw/skills/weather/SKILL.md'), 0o444)
   const { ask, rows } = await served(home)
-  for (const name of ['weather', 'trello']) await expect(ask('skill:save', name, { before: '', after: '' })).rejects.toMatchObject(refusal('skill.not-yours'))
+  for (const name of ['weather', 'trello'])
+    await expect(ask('skill:save', name, { before: '', after: '' })).rejects.toMatchObject(
+      refusal('skill.not-yours'),
+    )
   await ask('skill:override', 'weather')
-  expect(rows('weather').map(({ root, status }) => `${root} ${status}`)).toEqual(['bundled shadowed', 'workspace visible'])
+  expect(rows('weather').map(({ root, status }) => `${root} ${status}`)).toEqual([
+    'bundled shadowed',
+    'workspace visible',
+  ])
   await ask('skill:save', 'weather', { before: await ask('skill:text', 'weather'), after: skill('weather') })
   expect(home.read(`${WORKSPACE}/weather/SKILL.md`)).toBe(skill('weather'))
 })
@@ -57,28 +67,49 @@ test('the window cannot read a file that is not a skill, by its path or through 
   const home = scratch({ files: { '.openclaw/.env': 'A=planted' }, symlinks: { [NOTES]: '.openclaw/.env' } })
   const { ask } = await served(home)
   await expect(ask('skill:text', 'notes')).rejects.toMatchObject(refusal('fault.file-link-escapes'))
-  await expect(ask('skill:text', '', { skillId: `workspace:${home.path('.openclaw/.env')}` })).rejects.toMatchObject(refusal('error.skill-gone'))
+  await expect(
+    ask('skill:text', '', { skillId: `workspace:${home.path('.openclaw/.env')}` }),
+  ).rejects.toMatchObject(refusal('error.skill-gone'))
 })
 
 test('removing takes a folder, only the link to one, or only the file at the top of a root', async () => {
-  const files = { ...skillsIn(WORKSPACE, 'notes'), ...skillsIn('away', 'linked'), '.agents/skills/SKILL.md': skill('top') }
+  const files = {
+    ...skillsIn(WORKSPACE, 'notes'),
+    ...skillsIn('away', 'linked'),
+    '.agents/skills/SKILL.md': skill('top'),
+  }
   const home = scratch({ files, symlinks: { [`${MANAGED}/linked`]: 'away/linked' } }).withPackage()
   const { live, row } = await open(home)
   const { resolution } = live.current
-  const removed = ['notes', 'linked', 'top', 'weather'].map((name) => removalOf(resolution, resolution.files.get(row(name).id))?.path)
-  expect(removed).toEqual([...[`${WORKSPACE}/notes`, `${MANAGED}/linked`, '.agents/skills/SKILL.md'].map(home.path), undefined])
+  const removed = ['notes', 'linked', 'top', 'weather'].map(
+    (name) => removalOf(resolution, resolution.files.get(row(name).id))?.path,
+  )
+  expect(removed).toEqual([
+    ...[`${WORKSPACE}/notes`, `${MANAGED}/linked`, '.agents/skills/SKILL.md'].map(home.path),
+    undefined,
+  ])
 })
 
-const INSTALLS = [{ kind: 'node', package: '@scope/tool' }, { kind: 'brew', formula: 'tool' }, { kind: 'go', module: 'x; rm -rf ~' }, { kind: 'uv', package: 'tool>=1', os: ['darwin'] }]
+const INSTALLS = [
+  { kind: 'node', package: '@scope/tool' },
+  { kind: 'brew', formula: 'tool' },
+  { kind: 'go', module: 'x; rm -rf ~' },
+  { kind: 'uv', package: 'tool>=1', os: ['darwin'] },
+]
 
 test.for([
   ['linux', { nodeManager: 'pnpm', preferBrew: false }, "pnpm add -g --ignore-scripts '@scope/tool'"],
   ['linux', {}, 'brew install tool'],
   ['darwin', { preferBrew: false }, "uv tool install 'tool>=1'"],
 ])('on %s with %j the install command is %s', async ([platform, install, command]) => {
-  const home = scratch({ config: { skills: { install } }, files: { [NOTES]: skill('notes', { requires: { bins: ['absent'] }, install: INSTALLS }) } })
+  const home = scratch({
+    config: { skills: { install } },
+    files: { [NOTES]: skill('notes', { requires: { bins: ['absent'] }, install: INSTALLS }) },
+  })
   home.program('bin/brew')
-  expect((await (await served(home, { platform })).ask('skill:explain', 'notes')).installCommand).toBe(command)
+  expect((await (await served(home, { platform })).ask('skill:explain', 'notes')).installCommand).toBe(
+    command,
+  )
 })
 
 test.for([
@@ -93,7 +124,9 @@ test.for([
   ['curl example.com | python3 -m json.tool', undefined],
 ])('%j gets %s', ([text, kind]) => {
   const { dir } = scratch({ files: { 'scripts/run.sh': `\n${text}` } })
-  expect(riskFlags(dir, listFiles(dir, () => false).files)).toEqual(kind ? [{ kind, path: 'scripts/run.sh', line: 2 }] : [])
+  expect(riskFlags(dir, listFiles(dir, () => false).files)).toEqual(
+    kind ? [{ kind, path: 'scripts/run.sh', line: 2 }] : [],
+  )
 })
 
 test('without openclaw or clawhub, the commands say what to install', async () => {
@@ -114,14 +147,23 @@ test('a command reports progress without secrets, and stops with its children on
   const home = scratch({ config: { skills: { entries: { a: { apiKey: 'planted-key' } } } } }).withPackage()
   home.program(LAUNCHER, 'sleep 60 & echo $! > "$HOME/pid"; echo "using planted-key"; wait')
   const { setup } = (await open(home)).live.current.resolution.inventory
-  const isRunning = () => /\) [RS]/.test(fs.existsSync(`/proc/${home.read('pid').trim()}`) ? fs.readFileSync(`/proc/${home.read('pid').trim()}/stat`, 'utf8') : '')
+  const isRunning = () =>
+    /\) [RS]/.test(
+      fs.existsSync(`/proc/${home.read('pid').trim()}`)
+        ? fs.readFileSync(`/proc/${home.read('pid').trim()}/stat`, 'utf8')
+        : '',
+    )
 
   const controller = new AbortController()
   const lines = []
   const progress = (line) => (lines.push(line), controller.abort())
-  await expect(runOpenClaw({ setup, signal: controller.signal, progress }, [])).rejects.toMatchObject(refusal('job.cancelled'))
+  await expect(runOpenClaw({ setup, signal: controller.signal, progress }, [])).rejects.toMatchObject(
+    refusal('job.cancelled'),
+  )
   expect(lines).toEqual(['using ••••'])
   await expect.poll(isRunning).toBe(false)
-  await expect(runOpenClaw({ setup, signal: new AbortController().signal, progress() {}, timeoutMs: 300 }, [])).rejects.toMatchObject(refusal('job.timed-out'))
+  await expect(
+    runOpenClaw({ setup, signal: new AbortController().signal, progress() {}, timeoutMs: 300 }, []),
+  ).rejects.toMatchObject(refusal('job.timed-out'))
   await expect.poll(isRunning).toBe(false)
 })

@@ -29,38 +29,55 @@ async function watched(home, recursive = false) {
   return { ...core, keeper, becomes, matchesDisk }
 }
 
-const saveByRename = (home, path, content) => fs.renameSync(home.write(`${path}.tmp`, content).path(`${path}.tmp`), home.path(path))
+const saveByRename = (home, path, content) =>
+  fs.renameSync(home.write(`${path}.tmp`, content).path(`${path}.tmp`), home.path(path))
 
-test.for([false, true])('skills, roots, includes, .env files and programs are followed (recursive: %s)', async (recursive) => {
-  const home = scratch({ config: { skills: { $include: 'parts/skills.json' } }, files: { '.openclaw/parts/skills.json': '{}' } })
-  const { becomes } = await watched(home, recursive)
-  const file = '.agents/skills/group/notes/SKILL.md'
-  home.write(file, skill('notes'))
-  await becomes('notes', 'visible')
-  saveByRename(home, file, skill('notes', { requires: { env: ['TOKEN'] } }))
-  await becomes('notes', 'gated-out')
-  home.write('.openclaw/.env', 'TOKEN=1')
-  await becomes('notes', 'visible')
-  home.write(file, skill('notes', { requires: { bins: ['late-tool'] } }))
-  await becomes('notes', 'gated-out')
-  home.program('.local/bin/late-tool')
-  await becomes('notes', 'visible')
-  saveByRename(home, '.openclaw/parts/skills.json', { entries: { notes: { enabled: false } } })
-  await becomes('notes', 'disabled')
-  home.write('.openclaw/extensions/kit/skills/late/SKILL.md', skill('late', { requires: { env: ['FROM_SERVICE'] } }))
-  await becomes('late', 'gated-out')
-  home.write('.config/systemd/user/openclaw-gateway.service', 'Environment=FROM_SERVICE=1')
-  await becomes('late', 'visible')
-})
+test.for([false, true])(
+  'skills, roots, includes, .env files and programs are followed (recursive: %s)',
+  async (recursive) => {
+    const home = scratch({
+      config: { skills: { $include: 'parts/skills.json' } },
+      files: { '.openclaw/parts/skills.json': '{}' },
+    })
+    const { becomes } = await watched(home, recursive)
+    const file = '.agents/skills/group/notes/SKILL.md'
+    home.write(file, skill('notes'))
+    await becomes('notes', 'visible')
+    saveByRename(home, file, skill('notes', { requires: { env: ['TOKEN'] } }))
+    await becomes('notes', 'gated-out')
+    home.write('.openclaw/.env', 'TOKEN=1')
+    await becomes('notes', 'visible')
+    home.write(file, skill('notes', { requires: { bins: ['late-tool'] } }))
+    await becomes('notes', 'gated-out')
+    home.program('.local/bin/late-tool')
+    await becomes('notes', 'visible')
+    saveByRename(home, '.openclaw/parts/skills.json', { entries: { notes: { enabled: false } } })
+    await becomes('notes', 'disabled')
+    home.write(
+      '.openclaw/extensions/kit/skills/late/SKILL.md',
+      skill('late', { requires: { env: ['FROM_SERVICE'] } }),
+    )
+    await becomes('late', 'gated-out')
+    home.write('.config/systemd/user/openclaw-gateway.service', 'Environment=FROM_SERVICE=1')
+    await becomes('late', 'visible')
+  },
+)
 
 test('a root that is deleted and made again, and a link that is retargeted, are still followed', async () => {
-  const home = scratch({ files: { ...skillsIn(WORKSPACE, 'notes'), ...skillsIn('one', 'first'), ...skillsIn('two', 'second') }, symlinks: { [MANAGED]: 'one' } })
+  const home = scratch({
+    files: { ...skillsIn(WORKSPACE, 'notes'), ...skillsIn('one', 'first'), ...skillsIn('two', 'second') },
+    symlinks: { [MANAGED]: 'one' },
+  })
   const { becomes } = await watched(home)
   home.remove('.openclaw/workspace')
   home.write(`${WORKSPACE}/notes/SKILL.md`, '')
   home.remove(MANAGED)
   home.link(MANAGED, 'two')
-  await Promise.all([becomes('notes', 'not-loaded'), becomes('first', undefined), becomes('second', 'visible')])
+  await Promise.all([
+    becomes('notes', 'not-loaded'),
+    becomes('first', undefined),
+    becomes('second', 'visible'),
+  ])
   await sleep(300)
   home.write(`${WORKSPACE}/notes/SKILL.md`, skill('notes'))
   await becomes('notes', 'visible')
@@ -80,50 +97,66 @@ test('a half-written config blocks the agents until it is whole', async () => {
 
 test('a checkout that changes 2,000 files ends equal to a fresh scan', async () => {
   const names = Array.from({ length: 2000 }, (_, index) => `s${index}`)
-  const home = scratch({ config: { skills: { limits: { maxCandidatesPerRoot: 5000, maxSkillsLoadedPerSource: 5000 } } }, files: skillsIn(WORKSPACE, ...names) })
+  const home = scratch({
+    config: { skills: { limits: { maxCandidatesPerRoot: 5000, maxSkillsLoadedPerSource: 5000 } } },
+    files: skillsIn(WORKSPACE, ...names),
+  })
   const { becomes, matchesDisk } = await watched(home)
-  for (const name of names) saveByRename(home, `${WORKSPACE}/${name}/SKILL.md`, skill(name, { requires: { env: ['ABSENT'] } }))
+  for (const name of names)
+    saveByRename(home, `${WORKSPACE}/${name}/SKILL.md`, skill(name, { requires: { env: ['ABSENT'] } }))
   await becomes('s1999', 'gated-out')
   await matchesDisk()
 })
 
-test.for([1, 2, 3, 4, 5, 6])('after random changes (seed %i) the live snapshot, and a window that was sent patches, equal a fresh scan', async (seed) => {
-  const random = seeded(seed)
-  const home = scratch({ config: '{}' })
-  const { live, snapshot, matchesDisk } = await watched(home)
-  let [sent, inWindow] = [snapshot(), structuredClone(snapshot())]
-  live.subscribe((state) => {
-    const patch = diff(sent, (sent = state.snapshot))
-    if (patch) inWindow = applyPatch(inWindow, structuredClone(patch))
-  })
-  const root = () => random.pick([WORKSPACE, MANAGED, '.agents/skills', 'extra', 'away'])
-  const folder = () => `${root()}/${random.pick(['a', 'b', 'group', 'group/c', 'skills/d'])}`
-  const write = () => home.write(`${folder()}/SKILL.md`, randomSkill(random))
-  const changes = [
-    write,
-    write,
-    write,
-    () => saveByRename(home, `${folder()}/SKILL.md`, randomSkill(random)),
-    () => home.remove(random.pick([folder(), `${folder()}/SKILL.md`, root()])),
-    () => fs.renameSync(home.path(folder()), home.path(folder())),
-    () => fs.renameSync(home.path(root()), home.path(root())),
-    () => home.link(folder(), folder()),
-    () => home.write('.openclaw/.env', `IN_STATE=${random.pick(['', '1'])}`),
-    () => random.pick([() => home.program('bin/on-path'), () => home.remove('bin')])(),
-    () => saveByRename(home, CONFIG, random.pick(['{', '{}', { skills: { load: { extraDirs: ['~/extra'], allowSymlinkTargets: ['~/away'] } } }])),
-  ]
-  for (let step = 1; step <= 100; step++) {
-    try {
-      random.pick(changes)()
-    } catch (error) {
-      // A random change may not be possible, such as moving a folder that is not there.
-      if (!error.code) throw error
+test.for([1, 2, 3, 4, 5, 6])(
+  'after random changes (seed %i) the live snapshot, and a window that was sent patches, equal a fresh scan',
+  async (seed) => {
+    const random = seeded(seed)
+    const home = scratch({ config: '{}' })
+    const { live, snapshot, matchesDisk } = await watched(home)
+    let [sent, inWindow] = [snapshot(), structuredClone(snapshot())]
+    live.subscribe((state) => {
+      const patch = diff(sent, (sent = state.snapshot))
+      if (patch) inWindow = applyPatch(inWindow, structuredClone(patch))
+    })
+    const root = () => random.pick([WORKSPACE, MANAGED, '.agents/skills', 'extra', 'away'])
+    const folder = () => `${root()}/${random.pick(['a', 'b', 'group', 'group/c', 'skills/d'])}`
+    const write = () => home.write(`${folder()}/SKILL.md`, randomSkill(random))
+    const changes = [
+      write,
+      write,
+      write,
+      () => saveByRename(home, `${folder()}/SKILL.md`, randomSkill(random)),
+      () => home.remove(random.pick([folder(), `${folder()}/SKILL.md`, root()])),
+      () => fs.renameSync(home.path(folder()), home.path(folder())),
+      () => fs.renameSync(home.path(root()), home.path(root())),
+      () => home.link(folder(), folder()),
+      () => home.write('.openclaw/.env', `IN_STATE=${random.pick(['', '1'])}`),
+      () => random.pick([() => home.program('bin/on-path'), () => home.remove('bin')])(),
+      () =>
+        saveByRename(
+          home,
+          CONFIG,
+          random.pick([
+            '{',
+            '{}',
+            { skills: { load: { extraDirs: ['~/extra'], allowSymlinkTargets: ['~/away'] } } },
+          ]),
+        ),
+    ]
+    for (let step = 1; step <= 100; step++) {
+      try {
+        random.pick(changes)()
+      } catch (error) {
+        // A random change may not be possible, such as moving a folder that is not there.
+        if (!error.code) throw error
+      }
+      if (random.chance(0.5)) await sleep(random.below(30))
+      if (step % 5 === 0) await matchesDisk()
     }
-    if (random.chance(0.5)) await sleep(random.below(30))
-    if (step % 5 === 0) await matchesDisk()
-  }
-  expect(inWindow).toEqual(snapshot())
-})
+    expect(inWindow).toEqual(snapshot())
+  },
+)
 
 test('with no watches left it says so, and polls', async () => {
   const home = scratch({ config: '{}' })
@@ -163,16 +196,25 @@ test('nothing is scanned while nothing that matters changes', async () => {
 
 test.for([
   ['a new skill', (home) => home.write(`${MANAGED}/more/SKILL.md`, skill('more')), []],
-  ['a moved skill', (home) => fs.renameSync(home.path(`${MANAGED}/notes`), home.path(`${MANAGED}/moved`)), []],
+  [
+    'a moved skill',
+    (home) => fs.renameSync(home.path(`${MANAGED}/notes`), home.path(`${MANAGED}/moved`)),
+    [],
+  ],
   ['a broken skill', (home) => home.write(`${MANAGED}/notes/SKILL.md`, ''), ['alert.lost']],
   ['a removed skill', (home) => home.remove(MANAGED), ['alert.lost']],
   ['a new copy', (home) => home.write(`${WORKSPACE}/notes/SKILL.md`, skill('notes')), ['alert.shadowed']],
   ['a broken config', (home) => home.write(CONFIG, '{'), ['alert.blocked']],
 ])('%s gives its alert once, however many agents share it', async ([, change, kinds]) => {
-  const home = scratch({ files: skillsIn(MANAGED, 'notes'), config: { agents: { entries: { first: { default: true }, second: {} } } } })
+  const home = scratch({
+    files: skillsIn(MANAGED, 'notes'),
+    config: { agents: { entries: { first: { default: true }, second: {} } } },
+  })
   const before = (await open(home)).snapshot()
   change(home)
-  expect(alertsBetween(before, (await open(home)).snapshot()).map(({ message }) => message.kind)).toEqual(kinds)
+  expect(alertsBetween(before, (await open(home)).snapshot()).map(({ message }) => message.kind)).toEqual(
+    kinds,
+  )
 })
 
 test('settings of format 1 open whole', async () => {
@@ -186,13 +228,21 @@ test('settings of format 1 open whole', async () => {
     panes: { sidebar: 240, detail: 0.4 },
     window: { x: 10, y: 20, width: 1000, height: 700, maximized: true },
   }
-  const file = scratch({ files: { 'settings.json': `\ufeff${JSON.stringify(stored)}` } }).path('settings.json')
+  const file = scratch({ files: { 'settings.json': `\ufeff${JSON.stringify(stored)}` } }).path(
+    'settings.json',
+  )
   await new SettingsFile(file).update({})
   expect(new SettingsFile(file).values).toEqual(stored)
 })
 
-test.for(['{ "version": 1, "theme"', '{ "version": 2 }', '{ "version": 1, "theme": 7 }', '[]'])('the settings %s are set aside, not lost', async (text) => {
-  const settings = new SettingsFile(scratch({ files: { 'settings.json': text } }).path('settings.json'))
-  await settings.update({ theme: 'dark' })
-  expect([fs.readFileSync(settings.notice.file, 'utf8'), settings.values]).toEqual([text, { ...DEFAULT_SETTINGS, theme: 'dark' }])
-})
+test.for(['{ "version": 1, "theme"', '{ "version": 2 }', '{ "version": 1, "theme": 7 }', '[]'])(
+  'the settings %s are set aside, not lost',
+  async (text) => {
+    const settings = new SettingsFile(scratch({ files: { 'settings.json': text } }).path('settings.json'))
+    await settings.update({ theme: 'dark' })
+    expect([fs.readFileSync(settings.notice.file, 'utf8'), settings.values]).toEqual([
+      text,
+      { ...DEFAULT_SETTINGS, theme: 'dark' },
+    ])
+  },
+)

@@ -8,7 +8,10 @@ const FILE = `${WORKSPACE}/odd/SKILL.md`
 const holding = (text) => ({ files: { [FILE]: text } })
 const withLines = (lines) => holding(skill('odd', undefined, lines))
 const at = (path) => ({ files: { [path]: skill('odd') } })
-const aliasBomb = ['a: &a [x,x,x,x,x,x,x,x,x]', ...[...'bcdefghij'].map((name, index) => `${name}: &${name} [${`*${'abcdefghi'[index]},`.repeat(9)}]`)].join('\n')
+const aliasBomb = [
+  'a: &a [x,x,x,x,x,x,x,x,x]',
+  ...[...'bcdefghij'].map((name, index) => `${name}: &${name} [${`*${'abcdefghi'[index]},`.repeat(9)}]`),
+].join('\n')
 
 const SKIPPED = [
   ['no-frontmatter', holding('# Odd\n')],
@@ -28,7 +31,10 @@ const SKIPPED = [
   ['too-large', holding(skill('odd').padEnd(256_001))],
   ['too-large', { ...holding(''), then: (home) => fs.truncateSync(home.path(FILE), 2 ** 30) }],
   ['not-a-file', { files: { [`${FILE}/inside`]: '' } }],
-  ['not-a-file', { files: { [`${WORKSPACE}/odd/keep`]: '' }, then: (home) => execFileSync('mkfifo', [home.path(FILE)]) }],
+  [
+    'not-a-file',
+    { files: { [`${WORKSPACE}/odd/keep`]: '' }, then: (home) => execFileSync('mkfifo', [home.path(FILE)]) },
+  ],
   ['loose-file', at(`${WORKSPACE}/odd.md`)],
   ['misnamed', at(`${WORKSPACE}/odd/SKILL.md.txt`)],
   ['hidden-folder', at(`${WORKSPACE}/.old/odd/SKILL.md`)],
@@ -47,17 +53,23 @@ const SKIPPED = [
   ['former-workspace', at('clawd/skills/odd/SKILL.md')],
   ['beside-root', at('.openclaw/workspace/odd/SKILL.md')],
   ['beside-root', at('.openclaw/workspace/skill/odd/SKILL.md')],
-  ['plugin-off', { ...at('.openclaw/extensions/kit/skills/odd/SKILL.md'), config: { plugins: { deny: ['kit'] } } }],
+  [
+    'plugin-off',
+    { ...at('.openclaw/extensions/kit/skills/odd/SKILL.md'), config: { plugins: { deny: ['kit'] } } },
+  ],
 ]
 
-test.for(SKIPPED)('a file that OpenClaw skips is listed as %s, beside the others (%#)', async ([kind, { files, then, ...rest }, line]) => {
-  const home = scratch({ ...rest, files: { ...skillsIn(WORKSPACE, 'fine'), ...files } })
-  then?.(home)
-  const core = await open(home)
-  expect(core.rows('odd')).toMatchObject([{ status: 'not-loaded', reason: { kind: `fault.${kind}` } }])
-  expect(core.row('fine').status).toBe('visible')
-  if (line) expect(core.findings()[0].place).toEqual({ file: home.path(FILE), line })
-})
+test.for(SKIPPED)(
+  'a file that OpenClaw skips is listed as %s, beside the others (%#)',
+  async ([kind, { files, then, ...rest }, line]) => {
+    const home = scratch({ ...rest, files: { ...skillsIn(WORKSPACE, 'fine'), ...files } })
+    then?.(home)
+    const core = await open(home)
+    expect(core.rows('odd')).toMatchObject([{ status: 'not-loaded', reason: { kind: `fault.${kind}` } }])
+    expect(core.row('fine').status).toBe('visible')
+    if (line) expect(core.findings()[0].place).toEqual({ file: home.path(FILE), line })
+  },
+)
 
 test('skill.md is named as the cause only where the disk tells it from SKILL.md', async () => {
   const home = scratch(at(`${WORKSPACE}/odd/skill.md`))
@@ -71,7 +83,8 @@ test('an unreadable file is named with its error', async () => {
   // Root reads anything, so for root the refusal has to be staged.
   const { readFileSync } = fs
   const denied = (path, ...rest) => {
-    if (path === home.path(FILE) && process.getuid() === 0) throw Object.assign(new Error(), { code: 'EACCES' })
+    if (path === home.path(FILE) && process.getuid() === 0)
+      throw Object.assign(new Error(), { code: 'EACCES' })
     return readFileSync(path, ...rest)
   }
   using _spy = vi.spyOn(fs, 'readFileSync').mockImplementation(denied)
@@ -96,15 +109,24 @@ test('a Latin-1 skill loads, as in OpenClaw, and is reported as garbled', async 
 })
 
 test('one real file that is reached by two paths is one skill', async () => {
-  const home = scratch({ ...at(FILE), symlinks: { [`${MANAGED}/alias`]: `${WORKSPACE}/odd`, [`${MANAGED}/loop`]: MANAGED } })
+  const home = scratch({
+    ...at(FILE),
+    symlinks: { [`${MANAGED}/alias`]: `${WORKSPACE}/odd`, [`${MANAGED}/loop`]: MANAGED },
+  })
   expect((await open(home)).rows('odd')).toMatchObject([{ status: 'visible', root: 'workspace' }])
 })
 
 test('the search for near misses is bounded when an extra folder is the home', async () => {
-  const home = scratch({ files: skillsIn(WORKSPACE, 'fine'), config: { skills: { load: { extraDirs: ['~'] } } } })
-  for (let index = 0; index < 4000; index++) fs.mkdirSync(home.path(`projects/p/d${index}/src`), { recursive: true })
+  const home = scratch({
+    files: skillsIn(WORKSPACE, 'fine'),
+    config: { skills: { load: { extraDirs: ['~'] } } },
+  })
+  for (let index = 0; index < 4000; index++)
+    fs.mkdirSync(home.path(`projects/p/d${index}/src`), { recursive: true })
   const core = await open(home)
-  const scan = [...core.live.current.resolution.inventory.scans.values()].find(({ plan }) => plan.kind === 'extra')
+  const scan = [...core.live.current.resolution.inventory.scans.values()].find(
+    ({ plan }) => plan.kind === 'extra',
+  )
   expect(scan.footprint.listings.size).toBeLessThan(1100)
   expect(core.row('fine').status).toBe('visible')
 })

@@ -23,7 +23,14 @@ test('every fault and finding comes with a fix', () => {
 
 test('Polish plurals follow the count', () => {
   const { t } = new Translator('pl', '')
-  expect([1, 2, 5, 12, 22, 0].map((count) => t('tray.visible', { count }))).toEqual(['1 widoczna', '2 widoczne', '5 widocznych', '12 widocznych', '22 widoczne', '0 widocznych'])
+  expect([1, 2, 5, 12, 22, 0].map((count) => t('tray.visible', { count }))).toEqual([
+    '1 widoczna',
+    '2 widoczne',
+    '5 widocznych',
+    '12 widocznych',
+    '22 widoczne',
+    '0 widocznych',
+  ])
 })
 
 test('a value is never read as part of its template', () => {
@@ -52,11 +59,14 @@ test.for([
 ])('Markdown shows all of %j as text', (source) => {
   const html = renderMarkdown(source)
   expect(html.replace(/<[^>]*>/g, '')).toContain('unseen')
-  for (const tag of html.match(/<[^>]*>/g)) expect(tag).toMatch(/^<\/?(p|pre|small|mark|a)>$|^<a href="https:[^" ]*">$/)
+  for (const tag of html.match(/<[^>]*>/g))
+    expect(tag).toMatch(/^<\/?(p|pre|small|mark|a)>$|^<a href="https:[^" ]*">$/)
 })
 
 test('a copied command gives a shell its words unchanged', () => {
   const words = ["it's", '$(touch x)', '`x`', 'a b;c', '\\', '~', '*', '@x', 'pkg>=1']
-  expect(execFileSync('sh', ['-c', shellLine('linux', ['printf', '%s|', ...words])], { encoding: 'utf8' })).toBe(`${words.join('|')}|`)
+  expect(
+    execFileSync('sh', ['-c', shellLine('linux', ['printf', '%s|', ...words])], { encoding: 'utf8' }),
+  ).toBe(`${words.join('|')}|`)
   expect(shellLine('win32', ['openclaw', 'it’s "&calc&" $x'])).toBe("openclaw 'it’’s   calc   $x'")
 })

@@ -137,7 +137,9 @@ export async function install(
   keepDir: string,
 ): Promise<CommandResult | Consent> {
   const { ref, agentId, targetDir, digest } = reviewed
-  const notes = consents.force && existsSync(targetDir) ? [keepCopy(targetDir, keepDir)] : []
+  const replaces = existsSync(targetDir)
+  if (replaces && !consents.force) return { needs: 'force', output: targetDir }
+  const notes = replaces ? [keepCopy(targetDir, keepDir)] : []
   const finished = await runOpenClaw(job, [
     'skills',
     'install',

@@ -17,7 +17,7 @@ export function reviewPublish(setup: Setup, file: SkillFile): PublishReview {
   findClawhub(setup)
   const dir = dirname(file.realPath)
   const disk = new Disk()
-  const ignored = ignore().add(IGNORE_FILES.map((name) => disk.text(join(dir, name)) ?? ''))
+  const ignored = ignore().add(IGNORE_FILES.map((name) => disk.text(join(dir, name)) ?? '').join('\n'))
   const isLeftOut = (path: string, name: string) =>
     name.startsWith('.') ||
     name === 'node_modules' ||

@@ -1,6 +1,7 @@
 import { isOwn } from '../../shared/snapshot'
-import { dotted, valueAt } from '../disk/values'
+import { dotted, groupBy, valueAt } from '../disk/values'
 import { toolDenial } from '../openclaw/tool-policy'
+import type { AgentResolution } from '../skills/resolve/resolve'
 import type { Report, Rule } from './rule'
 
 export const missingTools: Rule = ({ inventory, agents }) =>
@@ -37,25 +38,31 @@ export const missingTools: Rule = ({ inventory, agents }) =>
     ]
   })
 
-export const cutSkills: Rule = ({ agents }) =>
-  agents.flatMap(({ agent, setup, winners }): Report[] => {
-    const { cut, visible } = agent.counts
-    if (cut === 0) return []
-    const names = winners
-      .filter(({ id }) => agent.verdicts.get(id)?.status === 'cut')
-      .map((skill) => skill.name)
-    const limit = visible >= agent.prompt.maxSkills ? 'maxSkillsInPrompt' : 'maxSkillsPromptChars'
-    const isOwnLimit = valueAt(setup.fields, 'skillsLimits', limit) !== undefined
-    const at = isOwnLimit ? [...setup.path, 'skillsLimits', limit] : ['skills', 'limits', limit]
-    return [
-      {
-        severity: 'warning',
-        at,
-        agentId: agent.id,
-        message: { kind: 'finding.cut', count: cut, agent: agent.id, names, key: dotted(at) },
-      },
-    ]
-  })
+function cutOf({ agent, setup, winners }: AgentResolution) {
+  const names = winners.filter(({ id }) => agent.verdicts.get(id)?.status === 'cut').map(({ name }) => name)
+  const limit = agent.counts.visible >= agent.prompt.maxSkills ? 'maxSkillsInPrompt' : 'maxSkillsPromptChars'
+  const isOwnLimit = valueAt(setup.fields, 'skillsLimits', limit) !== undefined
+  const at = isOwnLimit ? [...setup.path, 'skillsLimits', limit] : ['skills', 'limits', limit]
+  return { agentId: agent.id, names, at }
+}
+
+/** Agents that lose the same skills to the same limit share one finding. */
+export const cutSkills: Rule = ({ agents }) => {
+  const cuts = agents.filter(({ agent }) => agent.counts.cut > 0).map(cutOf)
+  return [...groupBy(cuts, ({ at, names }) => JSON.stringify([at, names])).values()].flatMap((alike) =>
+    alike.map(({ agentId, names, at }): Report => {
+      const ids = alike.map((cut) => cut.agentId)
+      const message = {
+        kind: 'finding.cut',
+        count: names.length,
+        agents: ids,
+        names,
+        key: dotted(at),
+      } as const
+      return { severity: 'warning', at, agentId, message }
+    }),
+  )
+}
 
 export const watchOff: Rule = ({ inventory }) => {
   const path = ['skills', 'load', 'watch']

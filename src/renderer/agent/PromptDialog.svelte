@@ -49,7 +49,11 @@
         limit: maxSkills,
       })}
     </p>
-    <PromptPicture {agent} rows={inPromptOrder} marked={(id: string) => id === hovered || selection.ids.has(id)} />
+    <PromptPicture
+      {agent}
+      rows={inPromptOrder}
+      marked={(id: string) => id === hovered || selection.ids.has(id)}
+    />
     <Callouts messages={format === 'full' ? [] : [{ kind: `prompt.${format}` }]} />
     <div>
       <div class="line caption">

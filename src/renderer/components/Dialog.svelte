@@ -23,15 +23,19 @@
     }
   }
 
-  // The dialog's own handling of Escape can close it without asking, so the key is taken here.
+  // A dialog's own handling of Escape can close it without asking. The key is taken on the window, since
+  // focus leaves the dialog when a button is disabled under it.
   function onkeydown(event: KeyboardEvent) {
-    if (event.key !== 'Escape' || event.defaultPrevented) return
+    const topmost = [...document.querySelectorAll('dialog[open] h2')].at(-1)
+    if (event.key !== 'Escape' || event.defaultPrevented || topmost?.id !== id) return
     event.preventDefault()
     close()
   }
 </script>
 
-<dialog class={size} closedby="none" aria-labelledby={id} {onkeydown} {@attach showModal}>
+<svelte:window {onkeydown} />
+
+<dialog class={size} closedby="none" aria-labelledby={id} {@attach showModal}>
   <form
     onsubmit={(event) => {
       event.preventDefault()

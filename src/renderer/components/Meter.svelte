@@ -5,7 +5,7 @@
   const share = $derived(Math.min(1, agent.prompt.chars / (agent.prompt.budget || 1)))
 </script>
 
-<span class="track grow" data-tone={agent.counts.cut > 0 || agent.prompt.format !== 'full' ? 'warn' : 'info'}>
+<span class={['track grow', { tight: agent.counts.cut > 0 || agent.prompt.format !== 'full' }]}>
   <span style:width="{share * 100}%"></span>
 </span>
 
@@ -14,7 +14,10 @@
     display: block;
     height: 6px;
     border-radius: 3px;
-    background: var(--tone);
+    background: var(--accent);
+  }
+  .tight span {
+    background: var(--warn-fill);
   }
   .track {
     min-width: 24px;

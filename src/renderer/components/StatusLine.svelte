@@ -14,7 +14,9 @@
   <StandingIcon {standing} />
   <span class="clipped">
     <span class="toned">{t(`status.${standing}`)}</span>
-    {#if reason}<span class="toned">· <Words message={reason} /></span>{:else if otherwise}<span class="muted">
+    {#if reason}<span class="toned">· <Words message={reason} /></span>{:else if otherwise}<span
+        class="muted"
+      >
         · {otherwise}
       </span>{/if}
   </span>

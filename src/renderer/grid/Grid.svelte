@@ -125,6 +125,7 @@
             type="checkbox"
             tabindex="-1"
             aria-label={t('grid.select', { name })}
+            disabled={skillKey === undefined}
             checked={selection.ids.has(name)}
             onclick={({ shiftKey }) => {
               if (shiftKey) selection.extend(names(), name)
@@ -166,7 +167,7 @@
 <style>
   .grid {
     --name: 230px;
-    --switch: 86px;
+    --switch: 92px;
     --agent: 160px;
     flex: 1;
     overflow: auto;

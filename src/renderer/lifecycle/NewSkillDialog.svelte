@@ -133,7 +133,7 @@
     </details>
     <div class="field">
       <label class="caption" for="new-body">{t('tab.instructions')}</label>
-      <textarea id="new-body" class="input" rows="11" bind:value={body}></textarea>
+      <textarea id="new-body" class="input" rows="12" bind:value={body}></textarea>
     </div>
     <Failure message={task.failure} />
     {#snippet actions()}

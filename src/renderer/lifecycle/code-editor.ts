@@ -5,7 +5,7 @@ import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemir
 const theme = EditorView.theme({
   '&': { height: '100%', fontSize: '12.5px' },
   '&.cm-focused': { outline: 'none' },
-  '.cm-scroller': { fontFamily: 'var(--font-code)', lineHeight: '1.55' },
+  '.cm-scroller': { fontFamily: 'var(--font-code)', lineHeight: '1.55', scrollbarWidth: 'thin' },
   '.cm-content': { caretColor: 'var(--text) !important' },
   '.cm-gutters': {
     background: 'var(--surface-side) !important',

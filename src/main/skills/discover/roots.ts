@@ -18,8 +18,9 @@ export const configuredFolders = ({ config, locations }: Setup, list: 'extraDirs
 export function limitsOf(setup: Setup): Limits {
   const limit = (key: string) => numberAt(setup.config, 'skills', 'limits', key)
   return {
-    maxCandidates: limit('maxCandidatesPerRoot') ?? 300,
-    maxLoaded: limit('maxSkillsLoadedPerSource') ?? 200,
+    // OpenClaw rejects a zero here, and the default then shows more than an empty list would.
+    maxCandidates: limit('maxCandidatesPerRoot') || 300,
+    maxLoaded: limit('maxSkillsLoadedPerSource') || 200,
     maxFileBytes: limit('maxSkillFileBytes') ?? 256_000,
     linkTargets: configuredFolders(setup, 'allowSymlinkTargets'),
   }

@@ -57,8 +57,8 @@ export const findingWords = {
   'finding.no-read.fix': ['Allow `read`: with a profile, add it to `tools.alsoAllow`.', 'Dopuść `read`: przy profilu dodaj je do `tools.alsoAllow`.'],
   'finding.no-exec': ['{agent} cannot run the programs of {names}, because `{key}` takes away `exec`', '{agent} nie może uruchamiać programów dla {names}, bo `{key}` odbiera `exec`'],
   'finding.no-exec.fix': ['Allow `exec`, or hide those skills from this agent.', 'Dopuść `exec` albo ukryj te umiejętności przed tym agentem.'],
-  'finding.cut': ['{count} ready skill never reaches the prompt of {agent}: {names}|{count} ready skills never reach the prompt of {agent}: {names}', '{count} gotowa umiejętność nie trafia do promptu agenta {agent}: {names}|{count} gotowe umiejętności nie trafiają do promptu agenta {agent}: {names}|{count} gotowych umiejętności nie trafia do promptu agenta {agent}: {names}'],
-  'finding.cut.fix': ['Hide skills that it does not need, or raise `{key}`.', 'Ukryj zbędne umiejętności albo zwiększ `{key}`.'],
+  'finding.cut': ['{count} ready skill never reaches the prompt of {agents}: {names}|{count} ready skills never reach the prompt of {agents}: {names}', '{count} gotowa umiejętność nie trafia do promptu ({agents}): {names}|{count} gotowe umiejętności nie trafiają do promptu ({agents}): {names}|{count} gotowych umiejętności nie trafia do promptu ({agents}): {names}'],
+  'finding.cut.fix': ['Hide skills that are not needed, or raise `{key}`.', 'Ukryj zbędne umiejętności albo zwiększ `{key}`.'],
   'finding.watch-off': ['`skills.load.watch` is off, so open chats keep their old skill list until a new one is started', '`skills.load.watch` jest wyłączone, więc otwarte czaty mają starą listę umiejętności aż do rozpoczęcia nowego'],
   'finding.watch-off.fix': ['Turn it on, or start a new chat after each change.', 'Włącz je albo zaczynaj nowy czat po każdej zmianie.'],
 } as const

@@ -28,8 +28,8 @@ export const verdictWords = {
   'blocked.config': ['OpenClaw rejects its config, so no agent runs: {cause}', 'OpenClaw odrzuca konfigurację, więc żaden agent nie działa: {cause}'],
   'blocked.no-read': ['Sees no skills at all, because `{key}` takes away the `read` tool', 'Nie widzi żadnych umiejętności, bo `{key}` odbiera narzędzie `read`'],
 
-  'reason.disabled': ['Switched off for all agents', 'Wyłączona dla wszystkich agentów'],
-  'reason.only-disabled': ['Switched off for all agents; its requirements are met', 'Wyłączona dla wszystkich agentów; wymagania są spełnione'],
+  'reason.disabled': ['Switched off for all agents', 'Nieaktywna dla wszystkich agentów'],
+  'reason.only-disabled': ['Switched off for all agents; its requirements are met', 'Nieaktywna dla wszystkich agentów; wymagania są spełnione'],
   'reason.only-disabled.fix': ['Only the switch holds it back: switch it on.', 'Wstrzymuje ją tylko przełącznik: włącz ją.'],
   'reason.own-allowlist': ['Not on the agent’s allowlist', 'Spoza listy agenta'],
   'reason.own-allowlist.fix': ['Add its name to the agent’s `skills` list.', 'Dodaj jej nazwę do listy `skills` agenta.'],

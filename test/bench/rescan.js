@@ -1,0 +1,26 @@
+// Run in a benchmark home. Prints how long the core takes after one file changes, and its longest stall.
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { monitorEventLoopDelay } from 'node:perf_hooks'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { LiveState } from '../../src/main/live/live-state'
+import { currentHost } from '../../src/main/openclaw/host'
+import { medianOf, time } from './timing.js'
+
+const [path, text] = process.argv.slice(2)
+const live = new LiveState(currentHost('caller'))
+const delays = monitorEventLoopDelay({ resolution: 1 })
+delays.enable()
+await sleep(10)
+await live.refresh()
+await sleep(10)
+delays.disable()
+
+const rescan = await medianOf(15, (round) => {
+  writeFileSync(path, text.replace('MARK', round))
+  return time(() => {
+    live.invalidate(join(process.cwd(), path), false)
+    return live.refresh()
+  })
+})
+console.log(JSON.stringify({ rescan, stall: delays.max / 1e6 }))

@@ -1,0 +1,128 @@
+// `npm run bench -- [size…]`: Skilltray beside real OpenClaw and bare Electron, in one run. Linux only.
+import { cpus } from 'node:os'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { electronPath } from '../support/app.js'
+import { bundle } from '../support/bundle.js'
+import { withGateway } from '../support/gateway.js'
+import { openclaw } from '../support/openclaw.js'
+import { execute, PROJECT, skilltray } from '../support/process.js'
+import { benchHome, PROBE, probeText, SIZES } from './homes.js'
+import { startApp } from './running-app.js'
+import { median, medianOf, time } from './timing.js'
+import { measureWindow } from './window.js'
+
+const IDLE_SECONDS = 10
+const LAUNCHES = 5
+
+const succeeded = ({ code, stderr }) => {
+  if (code !== 0) throw new Error(stderr)
+}
+const print = (job, ours, reference = '', ratio = '') =>
+  console.log(`| ${job} | ${ours} | ${reference} | ${ratio} |`)
+const ms = (value) => `${value < 20 ? value.toFixed(1) : Math.round(value)} ms`
+const faster = (job, ours, theirs) =>
+  print(job, ms(ours), ms(theirs), `${(theirs / ours).toFixed(1)}x faster`)
+const within = (job, ours, bare, unit) =>
+  print(
+    job,
+    `${Math.round(ours)} ${unit}`,
+    `${Math.round(bare)} ${unit}`,
+    `${(ours / bare).toFixed(2)}x bare`,
+  )
+
+async function commandLine(home, ids) {
+  const ours = (...args) => medianOf(5, () => time(() => skilltray(home, ...args)))
+  const theirs = (...args) => time(() => openclaw(home, ...args).then(succeeded))
+  // The first run creates OpenClaw's database.
+  await theirs('skills', 'list', '--json', '--agent', ids[0])
+  let everyAgent = 0
+  for (const id of ids) everyAgent += await theirs('skills', 'list', '--json', '--agent', id)
+  succeeded(await skilltray(home, 'list', '--json'))
+  faster('`list --json`', await ours('list', '--json'), everyAgent)
+  faster('`why`', await ours('why', PROBE.name), everyAgent)
+  faster('`check`', await ours('check'), everyAgent)
+
+  const configSet = await theirs('config', 'set', `skills.entries.${PROBE.name}.enabled`, 'true')
+  faster(
+    '`disable`, `enable`',
+    await medianOf(6, (round) => time(() => skilltray(home, round % 2 ? 'enable' : 'disable', PROBE.name))),
+    configSet,
+  )
+  return configSet
+}
+
+async function rescan(home, [agentId]) {
+  const script = await bundle('bench/rescan.js', home)
+  const ours = JSON.parse(
+    (
+      await execute([process.execPath, script, PROBE.path, probeText('MARK')], {
+        env: home.env,
+        cwd: home.dir,
+      })
+    ).stdout,
+  )
+  const theirs = await withGateway(home, async (call) => {
+    await call('skills.status', { agentId })
+    await sleep(10_000)
+    return medianOf(7, async (round) => {
+      home.write(PROBE.path, probeText(round))
+      await sleep(1000)
+      return time(() => call('skills.status', { agentId }))
+    })
+  })
+  faster('One file changed, all agents resolved', ours.rescan, theirs)
+  print('Longest stall in a cold scan', ms(ours.stall))
+}
+
+async function app(home, [agentId], configSet, waitMs) {
+  const starts = {
+    ours: () => startApp(home, [electronPath(), PROJECT], waitMs),
+    bare: () => startApp(home, [electronPath(), join(import.meta.dirname, 'bare')], 2000, 'bare-data'),
+  }
+  const results = { ours: { launches: [] }, bare: { launches: [] } }
+  // In turns, after one start of each that fills its caches.
+  for (let round = 0; round <= LAUNCHES; round++) {
+    for (const [name, start] of Object.entries(starts)) {
+      const running = await start()
+      if (round > 0) results[name].launches.push(running.launchMs)
+      if (round === 0 && name === 'ours') results.window = await measureWindow(running.page, home, agentId)
+      if (round === LAUNCHES) {
+        await running.closeWindow()
+        await sleep(30_000)
+        Object.assign(results[name], {
+          cpu: await running.cpuMsOver(IDLE_SECONDS),
+          memory: running.memoryMb(),
+        })
+      }
+      await running.stop()
+    }
+  }
+  const { ours, bare, window } = results
+  within('Launch, to rows painted', median(ours.launches), median(bare.launches), 'ms')
+  within('Memory with only the tray', ours.memory, bare.memory, 'MB')
+  print(`CPU in ${IDLE_SECONDS} idle seconds`, `${ours.cpu} ms`, `${bare.cpu} ms`)
+  faster('Switch clicked, to saved and shown', window.flip, configSet)
+  const jobs = {
+    save: 'File saved, to row updated',
+    open: 'Opening a skill',
+    search: 'Search keystroke, list',
+    gridSearch: 'Search keystroke, grid',
+    agent: 'Agent switch',
+    scroll: 'Scrolling, list',
+    gridScroll: 'Scrolling, grid',
+    preview: 'Preview of a first allowlist',
+    bulk: 'Bulk switch, up to 500 skills',
+  }
+  for (const [key, job] of Object.entries(jobs)) print(job, ms(window[key]))
+}
+
+console.log(`${cpus().length} cores, ${cpus()[0].model}, Node ${process.version}`)
+for (const size of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SIZES)) {
+  const { home, ids } = benchHome(size)
+  console.log(`\n| ${size} | Skilltray | Reference | Ratio |\n|---|---|---|---|`)
+  const configSet = await commandLine(home, ids)
+  await rescan(home, ids)
+  await app(home, ids, configSet, size === 'huge' ? 8000 : 3000)
+  home.remove()
+}

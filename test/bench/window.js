@@ -1,0 +1,101 @@
+import { readdirSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { request } from '../support/app.js'
+import { PROBE, probeText } from './homes.js'
+import { medianOf, time } from './timing.js'
+
+/** Runs in the page. */
+function installProbes() {
+  const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))
+  /** The time of the first frame in which `selector` has `text`. */
+  window.shown = (selector, text) =>
+    new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector(selector)?.textContent.includes(text)) return
+        observer.disconnect()
+        frame().then(() => resolve(Date.now()))
+      })
+      observer.observe(document.body, { subtree: true, childList: true, characterData: true })
+    })
+  /** The script, style and layout time that `action` causes, which is what has to fit in a frame. */
+  window.work = async (action) => {
+    await frame()
+    const start = performance.now()
+    action()
+    await Promise.resolve()
+    document.body.getBoundingClientRect()
+    return performance.now() - start
+  }
+  window.type = (text) =>
+    Object.assign(document.querySelector('input[type=search]'), { value: text }).dispatchEvent(
+      new Event('input', { bubbles: true }),
+    )
+  window.scrollRows = () => {
+    const grid = document.querySelector('[role=grid]')
+    grid.scrollTop += 120
+    grid.dispatchEvent(new Event('scroll'))
+  }
+}
+
+const clickUntil = (page, target, selector, text) =>
+  page.evaluate(
+    async (args) => {
+      const [start, shown] = [Date.now(), window.shown(args[1], args[2])]
+      document.querySelector(args[0]).click()
+      return (await shown) - start
+    },
+    [target, selector, text],
+  )
+
+export async function measureWindow(page, home, agentId) {
+  await page.locator('.watch[data-tone=good]').waitFor({ timeout: 120_000 })
+  await page.evaluate(installProbes)
+  const paced = (count, measure) => medianOf(count, (round) => sleep(300).then(() => measure(round)))
+  const work = (count, action) =>
+    medianOf(count, (round) => page.evaluate(`work(() => (${action})(${round}))`))
+  const keystroke = (round) => window.type('calendar rev'.slice(0, round + 1))
+  await sleep(2000)
+
+  const figures = {}
+  figures.flip = await paced(8, (round) =>
+    clickUntil(page, '#skill-0 [role=switch]', '#skill-0', round % 2 ? 'Visible' : 'Disabled'),
+  )
+  figures.save = await paced(7, async (round) => {
+    await page.evaluate((mark) => void (window.next = window.shown('#skill-0', mark)), `saved ${round}`)
+    const start = Date.now()
+    home.write(PROBE.path, probeText(`saved ${round}`))
+    return (await page.evaluate(() => window.next)) - start
+  })
+  figures.open = await paced(7, (round) =>
+    clickUntil(page, `#skill-${round + 1}`, '[role=tabpanel]', 'Checks for'),
+  )
+
+  await page.getByRole('searchbox').focus()
+  await sleep(1000)
+  figures.search = await work(12, keystroke)
+  await page.getByRole('searchbox').fill('')
+  figures.agent = await work(11, (round) =>
+    document.querySelectorAll('.agents button')[(round + 1) % 3].click(),
+  )
+  figures.scroll = await work(21, () => window.scrollRows())
+  await page.getByRole('button', { name: 'All agents' }).click()
+  await page.getByRole('rowheader').first().waitFor()
+  figures.gridScroll = await work(21, () => window.scrollRows())
+  figures.gridSearch = await work(12, keystroke)
+  await page.getByRole('searchbox').fill('')
+
+  const answered = async (channel, edit) => {
+    const { refused } = await request(page, channel, edit)
+    if (refused) throw new Error(JSON.stringify(refused))
+  }
+  figures.preview = await paced(5, () =>
+    time(() => answered('edit:preview', { kind: 'allow', agentId, names: [PROBE.name], allowed: false })),
+  )
+  const keys = readdirSync(home.path('.openclaw/skills')).slice(1, 501)
+  const config = home.read()
+  figures.bulk = await paced(3, (round) =>
+    time(() => answered('edit:apply', { kind: 'switch', keys, on: round % 2 === 1 })),
+  )
+  home.write('.openclaw/openclaw.json', config)
+  return figures
+}

@@ -1,0 +1,151 @@
+import { execFileSync, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { appArguments, appEnv, electronPath, launchApp, request, resize } from '../support/app.js'
+import { expect, test } from '../support/fixtures.js'
+import { Home, MANAGED, skill, skillsIn, WORKSPACE } from '../support/home.js'
+import { clickMenuItem, withTrayer } from '../support/tray.js'
+
+const windowCount = (app) => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().length)
+const closeWindow = (app) => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())
+const onLinuxOnly = () => test.skip(process.platform !== 'linux', 'This drives a Linux desktop.')
+
+test('closing the window leaves the app running, and a second launch raises it', async ({ start }) => {
+  const { app, home } = await start({ config: '{}' })
+  await closeWindow(app)
+  await expect.poll(() => windowCount(app)).toBe(0)
+  const reopened = app.waitForEvent('window')
+  expect(await once(spawn(electronPath(), appArguments(home), { env: appEnv(home) }), 'exit')).toEqual([
+    0,
+    null,
+  ])
+  await expect((await reopened).getByRole('switch', { name: 'weather' })).toBeVisible()
+})
+
+test('a crashed page comes back', async ({ start }) => {
+  const { app } = await start({ config: '{}' })
+  await app.evaluate(({ webContents }) =>
+    process.kill(webContents.getAllWebContents()[0].getOSProcessId(), 'SIGKILL'),
+  )
+  const rowsShown = () =>
+    app.evaluate(({ webContents }) =>
+      Promise.race([
+        webContents
+          .getAllWebContents()[0]
+          .executeJavaScript("document.querySelectorAll('[role=switch]').length"),
+        new Promise((late) => setTimeout(late, 500)),
+      ]),
+    )
+  await expect.poll(rowsShown).toBe(3)
+})
+
+test('language, theme, panes and window size are remembered', async ({ start }) => {
+  const { app, page, home, go } = await start({ config: '{}' })
+  await page.getByRole('separator', { name: 'Width of the sidebar' }).press('ArrowLeft')
+  await go('Settings')
+  await page.getByRole('combobox', { name: 'Theme' }).selectOption('dark')
+  await page.getByRole('combobox', { name: 'Language' }).selectOption('pl')
+  await expect(page.getByRole('heading', { name: 'Ustawienia' })).toBeVisible()
+  await expect
+    .poll(() => app.evaluate(({ Menu }) => Menu.getApplicationMenu().items.map(({ label }) => label)))
+    .toContain('Edycja')
+  await resize(app, 1000, 700)
+  await expect.poll(() => page.evaluate(() => innerWidth)).toBe(1000)
+  await app.close()
+
+  const again = await start(home)
+  await expect(again.page.getByRole('searchbox', { name: 'Szukaj umiejętności' })).toBeVisible()
+  const looks = () => [
+    innerWidth,
+    matchMedia('(prefers-color-scheme: dark)').matches,
+    document.querySelector('nav').offsetWidth,
+  ]
+  expect(await again.page.evaluate(looks)).toEqual([1000, true, 201])
+})
+
+test('the language follows the system, and damaged settings are reported', async ({ start }) => {
+  onLinuxOnly()
+  const { page } = await start({
+    env: { LANG: 'pl_PL.UTF-8', LANGUAGE: 'pl' },
+    files: { 'app-data/settings.json': '{' },
+  })
+  await expect(page.getByText(/Nie udało się odczytać ustawień.*settings\.damaged/)).toBeVisible()
+})
+
+test('start at login writes an autostart entry, which starts with no window', async ({ start }) => {
+  onLinuxOnly()
+  const { app, home, go, toggle } = await start({ config: '{}' })
+  await go('Settings')
+  await toggle('Start at login').click()
+  await expect(toggle('Start at login')).toBeChecked()
+  expect(home.read('.config/autostart/skilltray.desktop')).toMatch(/^Exec=".*electron" ".*" "--hidden"$/m)
+  await app.close()
+
+  const hidden = await launchApp(home, '--hidden')
+  await expect.poll(() => hidden.app.evaluate(({ Menu }) => Menu.getApplicationMenu() !== null)).toBe(true)
+  expect(await windowCount(hidden.app)).toBe(0)
+  await hidden.app.close()
+})
+
+test('on a desktop with no tray, closing only minimises', async ({ start }) => {
+  onLinuxOnly()
+  const { app, page } = await start({ config: '{}', env: { XDG_CURRENT_DESKTOP: 'GNOME' } })
+  await page.waitForTimeout(500)
+  await closeWindow(app)
+  await expect
+    .poll(() => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.isMinimized()))
+    .toBe(true)
+})
+
+test('a pinned skill is switched by a real click in the tray, with no window', async ({ start }) => {
+  onLinuxOnly()
+  await withTrayer(async () => {
+    const { app, page, home, pick } = await start({ config: '{}', files: skillsIn(WORKSPACE, 'notes') })
+    await pick('More actions', 'Pin to the tray')
+    await expect.poll(() => home.exists('app-data/settings.json')).toBe(true)
+    await page.waitForTimeout(300)
+    await closeWindow(app)
+    await clickMenuItem(2)
+    await expect.poll(() => JSON.parse(home.read()).skills?.entries).toEqual({ notes: { enabled: false } })
+    await clickMenuItem(3)
+    await expect.poll(() => windowCount(app)).toBe(1)
+  })
+})
+
+test('outside changes make one notification, whose click opens the skill; start-up and own changes make none', async ({
+  start,
+}) => {
+  onLinuxOnly()
+  const dunst = (...args) => execFileSync('dunstctl', args, { encoding: 'utf8' })
+  const displayed = () => Number(dunst('count', 'displayed'))
+  dunst('close-all')
+  const name = '<b>x</b>'
+  const files = {
+    ...skillsIn(MANAGED, 'a', 'b', 'c'),
+    [`${MANAGED}/marked/SKILL.md`]: skill(name),
+    [`${MANAGED}/broken/SKILL.md`]: '',
+  }
+  const { page, home, toggle, row, details } = await start(new Home({ config: '{}', files }).withPackage())
+  await toggle('b, for').click()
+  await expect(row('b')).toContainText('Disabled')
+  await row('c').click()
+  await page.waitForTimeout(2000)
+  expect(displayed()).toBe(0)
+
+  home
+    .write(`${MANAGED}/marked/SKILL.md`, skill(name, { requires: { env: ['ABSENT'] } }))
+    .write(`${WORKSPACE}/a/SKILL.md`, skill('a'))
+  await expect.poll(displayed).toBe(1)
+  dunst('action', '0')
+  await expect(details.getByRole('heading', { level: 2 })).toHaveText(name)
+  dunst('close-all')
+  const [latest] = JSON.parse(dunst('history')).data[0]
+  expect([latest.summary.data, latest.body.data]).toEqual([
+    '2 skills changed',
+    expect.stringMatching(/^&lt;b&gt;x&lt;\/b&gt; is no longer visible: ABSENT is not set\nA new copy of a/),
+  ])
+
+  await request(page, 'app:preferences', { notifications: false })
+  home.remove(`${MANAGED}/c`)
+  await page.waitForTimeout(2000)
+  expect(displayed()).toBe(0)
+})

@@ -1,0 +1,16 @@
+// PREFIX COUNT [PAUSE_MS]: switches off that many keys through the real writer, and prints each once it is saved.
+import { writeSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { draftEdit } from '../../src/main/edits/draft'
+import { switchOps } from '../../src/main/edits/intents'
+import { writeConfig } from '../../src/main/edits/writer'
+import { currentHost } from '../../src/main/openclaw/host'
+
+const [prefix, count, pauseMs] = process.argv.slice(2)
+for (let index = 0; index < count; index++) {
+  await writeConfig(currentHost('caller'), (configuration) =>
+    draftEdit(configuration, switchOps([prefix + index], false)),
+  )
+  writeSync(1, `${prefix}${index}\n`)
+  if (pauseMs) await sleep(Number(pauseMs))
+}
