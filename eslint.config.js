@@ -25,6 +25,7 @@ export default defineConfig(
   {
     files: ['*.{js,ts}', 'build/**', 'test/**'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: { 'no-unused-vars': ['error', { ignoreUsingDeclarations: true }] },
   },
   { files: ['*.ts'], extends: [ts.configs.recommended] },
   {

@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import { delimiter, dirname } from 'node:path'
 import { CONFIG, MANAGED, RAISED_LIMITS } from '../support/home.js'
 import { realHome } from '../support/openclaw.js'
 import { seeded } from '../support/random.js'
@@ -47,6 +48,8 @@ export function benchHome(size) {
   const random = seeded(Number(process.env.SKILLTRAY_SEED ?? 1))
   const ids = Array.from({ length: agents }, (_, index) => `agent-${index + 1}`)
   const home = realHome({ files: { [PROBE.path]: probeText(0) } })
+  // On an older Node, OpenClaw would lose time in starting itself again.
+  home.env.PATH = dirname(process.execPath) + delimiter + home.env.PATH
   home.write(CONFIG, {
     gateway: { mode: 'local' },
     agents: { ownership: 'explicit', entries: Object.fromEntries(ids.map((id) => [id, {}])) },

@@ -61,7 +61,7 @@ test('a registry skill is searched for, reviewed, installed, verified and update
   await inspect(page, 'search')
   await button('Review').click()
   await expect(dialog).toContainText(
-    /runs a download straight in a shell[^]*ClawHub’s verdict: pass[^]*does not mean safe/,
+    /runs a download straight in a shell[^]*ClawHub’s verdict: pass[^]*can still be unsafe/,
   )
   await inspect(page, 'review')
   await button('Install').click()

@@ -85,7 +85,7 @@ function keysAllowedAt(path: KeyPath): string[] {
   const unwrap = (type?: z.core.$ZodType) => (type instanceof z.ZodMiniOptional ? type.def.innerType : type)
   let type: z.core.$ZodType | undefined = schema
   for (const key of path) {
-    if (type instanceof z.ZodMiniObject) type = unwrap(type.shape[key] as z.core.$ZodType | undefined)
+    if (type instanceof z.ZodMiniObject) type = unwrap(type.shape[key])
     else if (type instanceof z.ZodMiniRecord) type = type.def.valueType
     else if (type instanceof z.ZodMiniArray) type = type.def.element
   }

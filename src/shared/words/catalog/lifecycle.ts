@@ -78,7 +78,7 @@ export const lifecycleWords = {
   'install.see': ['Review', 'Przejrzyj'],
   'install.review': ['Install {name}?', 'Zainstalować {name}?'],
   'install.target': ['It goes into `{dir}`.', 'Trafi do `{dir}`.'],
-  'install.not-a-guarantee': ['Skilltray flags a few risky patterns. No flag does not mean safe: your agent will follow this text.', 'Skilltray oznacza kilka ryzykownych wzorców. Brak oznaczeń nie znaczy, że jest bezpieczna: agent wykona ten tekst.'],
+  'install.not-a-guarantee': ['Skilltray flags a few risky patterns. A skill with no flags can still be unsafe: your agent will follow this text.', 'Skilltray oznacza kilka ryzykownych wzorców. Brak oznaczeń nie znaczy, że jest bezpieczna: agent wykona ten tekst.'],
   'install.yes': ['Install', 'Zainstaluj'],
   'install.done': ['Installed {name}', 'Zainstalowano {name}'],
   'install.kept': ['The old folder was kept at `{dir}`.', 'Stary folder zachowano w `{dir}`.'],
