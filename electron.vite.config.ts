@@ -10,8 +10,18 @@ const looserPolicyWhileServing: Plugin = {
     html.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'; connect-src 'self' ws:"),
 }
 
+/** yaml looks up two debugging variables for every token. That is slow, and would print into `list --json`. */
+const yamlWithoutDebugging: Plugin = {
+  name: 'yaml-without-debugging',
+  transform: {
+    filter: { id: /node_modules\/yaml\// },
+    handler: (code) => code.replace(/node_process\.env\.LOG_\w+/g, 'false'),
+  },
+}
+
 export default defineConfig({
   main: {
+    plugins: [yamlWithoutDebugging],
     build: {
       // The command line runs on the user's own Node.
       target: 'node20.19',

@@ -20,7 +20,7 @@ const rescan = await medianOf(15, (round) => {
   writeFileSync(path, text.replace('MARK', round))
   return time(() => {
     live.invalidate(join(process.cwd(), path), false)
-    return live.refresh()
+    return live.catchUp()
   })
 })
 console.log(JSON.stringify({ rescan, stall: delays.max / 1e6 }))

@@ -37,6 +37,42 @@ const NOISE = [
   '~',
 ]
 
+const VALUES = [
+  'word',
+  'two words',
+  'null',
+  'Null',
+  'true',
+  'False',
+  'FALSE',
+  'no',
+  '1.0',
+  '1.2.3',
+  'e3',
+  'C# too',
+  'a:b',
+  'żółć',
+  '"quoted"',
+  '" padded"',
+  '"null"',
+]
+const METADATA = [
+  '{"openclaw":{"os":["linux"],"emoji":"a: #b"}}',
+  '{"openclaw":{"always":true},"openclaw":{}}',
+]
+
+/** Frontmatter that is, or very nearly is, plain enough to be read without the YAML parser. */
+function plainSkill(random) {
+  const keys = ['description', 'name', 'emoji', 'user-invocable', 'null', 'name'].slice(
+    0,
+    1 + random.below(6),
+  )
+  const lines = keys.map((key) => `${key}: ${random.pick(VALUES)}`)
+  return ['---', ...lines, ...(random.chance(0.5) ? [`metadata: ${random.pick(METADATA)}`] : []), '---'].join(
+    '\n',
+  )
+}
+
 function mutate(random, text) {
   for (let count = random.below(4); count > 0; count--) {
     const at = random.below(text.length)
@@ -78,8 +114,8 @@ test('the frontmatter reader agrees with OpenClaw on damaged files', async () =>
   vi.spyOn(console, 'warn').mockReturnValue()
   const random = seeded(1)
   let loaded = 0
-  for (let round = 0; round < 20_000; round++) {
-    const bytes = mutate(random, randomSkill(random))
+  for (let round = 0; round < 40_000; round++) {
+    const bytes = mutate(random, round % 2 ? randomSkill(random) : plainSkill(random))
     const expected = real(bytes.toString())
     const { manifest } = parseSkill(bytes)
     const ours =

@@ -10,7 +10,7 @@ import { writeRefusal } from '../edits/replace-file'
 import { readBytes } from '../edits/skill-text'
 import { userPath } from '../openclaw/locations'
 import { agentById } from '../skills/lookup'
-import { isLoaded, SKILL_FILE } from '../skills/model'
+import { SKILL_FILE } from '../skills/model'
 import { parseSkill } from '../skills/parse/skill-text'
 import type { Resolution } from '../skills/resolve/resolve'
 import { digestFiles, isInstallRecord, listFiles } from './folder-contents'
@@ -48,9 +48,7 @@ function describe(resolution: Resolution, dir: string, agentId: string | null, t
   const key =
     manifest?.skillKey ?? textAt(new Disk().json(join(dir, '.openclaw/source-origin.json')), 'slug') ?? name
 
-  const others = [...resolution.files.values()]
-    .filter(isLoaded)
-    .filter((skill) => skill.entryPath !== targetDir)
+  const others = resolution.loaded.filter((skill) => skill.entryPath !== targetDir)
   const keyOwner = others.find((skill) => skill.key === key && skill.name !== name)
   const flags: Message[] = [
     ...(keyOwner ? [{ kind: 'finding.shared-key', name, key, owner: keyOwner.name } as const] : []),

@@ -1,13 +1,8 @@
 import fs, { type Dirent, type Stats } from 'node:fs'
 import { dirname, resolve } from 'node:path'
+import { Footprint, type Probe, type Recollection } from './footprint'
 import { errorCode } from './paths'
 import { remember, tryParseJson5 } from './values'
-
-/** What a scan looked at, present or not. The watcher follows exactly this, so no input goes unwatched. */
-export class Footprint {
-  readonly paths = new Set<string>()
-  readonly listings = new Set<string>()
-}
 
 type Parser<Value> = (bytes: Buffer) => Value
 
@@ -39,23 +34,33 @@ function attempt<Value>(action: () => Value): Value | undefined {
   }
 }
 
-/** Read-only access to files, which records its footprint and parses a file again only when it changes. */
+function probeNow(path: string): Probe {
+  try {
+    return fs.lstatSync(path, NO_THROW)
+  } catch (error) {
+    return errorCode(error) === 'ENOTDIR' ? undefined : errorCode(error)
+  }
+}
+
+/**
+ * One reading of the disk, in which each path is looked at once. It records its footprint, and parses a file
+ * again only when it changes.
+ */
 export class Disk {
   readonly footprint = new Footprint()
 
   constructor(
     private readonly cache: FileCache = new Map(),
     private readonly overlay: Overlay = new Map(),
+    private readonly earlier?: Recollection,
   ) {}
 
-  /** The entry itself, or the error code where it cannot be told whether there is one. */
-  probe(path: string): Stats | string | undefined {
-    this.footprint.paths.add(path)
-    try {
-      return fs.lstatSync(path, NO_THROW)
-    } catch (error) {
-      return errorCode(error) === 'ENOTDIR' ? undefined : errorCode(error)
-    }
+  probe(path: string): Probe {
+    const { paths } = this.footprint
+    let found = paths.has(path) ? paths.get(path) : this.earlier ? this.earlier.probe(path) : null
+    if (found === null) found = probeNow(path)
+    paths.set(path, found)
+    return found
   }
 
   lstat(path: string): Stats | undefined {
@@ -79,18 +84,20 @@ export class Disk {
   }
 
   realpath(path: string): string | undefined {
-    this.footprint.paths.add(path)
     const real = attempt(() => fs.realpathSync(path))
-    const awaited = real ?? this.linkTarget(path)
-    if (awaited) this.footprint.paths.add(awaited)
+    for (const seen of [path, real ?? this.linkTarget(path) ?? path])
+      remember(this.footprint.paths, seen, () => null)
     return real
   }
 
   linkTarget = (path: string) => attempt(() => resolve(dirname(path), fs.readlinkSync(path)))
 
-  list(dir: string): Dirent[] {
-    this.footprint.listings.add(dir)
-    return attempt(() => fs.readdirSync(dir, { withFileTypes: true })) ?? []
+  list(dir: string): readonly Dirent[] {
+    return remember(
+      this.footprint.listings,
+      dir,
+      () => this.earlier?.listing(dir) ?? attempt(() => fs.readdirSync(dir, { withFileTypes: true })) ?? [],
+    )
   }
 
   overlaid = (realPath: string) => this.overlay.get(realPath)

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 
-const SLICE_MS = 12
+const SLICE_MS = 4
 
 /** Lets a long loop hand the event loop back now and then, so that the tray answers during a large scan. */
 export class Pace {

@@ -77,6 +77,9 @@ export function remember<Key, Value>(
   key: Key,
   compute: () => Value,
 ): Value {
-  if (!cache.has(key)) cache.set(key, compute())
-  return cache.get(key) as Value
+  const known = cache.get(key)
+  if (known !== undefined || cache.has(key)) return known as Value
+  const value = compute()
+  cache.set(key, value)
+  return value
 }

@@ -78,20 +78,14 @@ export const watchOff: Rule = ({ inventory }) => {
 }
 
 /** The program is installed, so the user plainly expects the skill to work. */
-export const programsOutOfReach: Rule = ({ inventory, agents, gatesOf }) =>
-  agents.flatMap(({ agent, winners }) =>
-    winners.flatMap((skill): Report[] => {
-      const { unmet } = gatesOf(skill)
-      const verdict = unmet?.kind === 'gate.program-elsewhere' ? agent.verdicts.get(skill.id) : undefined
-      if (!unmet || verdict?.status !== 'gated-out' || verdict.checking || !isOwn(skill.root)) return []
-      return [
-        {
-          severity: 'warning',
-          message: unmet,
-          at: { file: inventory.setup.service?.file ?? skill.filePath },
-          agentId: agent.id,
-          skillId: skill.id,
-        },
-      ]
-    }),
-  )
+export const programsOutOfReach: Rule = ({ inventory, agents, loaded, gatesOf }) =>
+  loaded.flatMap((skill) => {
+    const { unmet } = gatesOf(skill)
+    if (unmet?.kind !== 'gate.program-elsewhere' || !isOwn(skill.root)) return []
+    const at = { file: inventory.setup.service?.file ?? skill.filePath }
+    return agents.flatMap(({ agent }): Report[] => {
+      const verdict = agent.verdicts.get(skill.id)
+      if (verdict?.status !== 'gated-out' || verdict.checking) return []
+      return [{ severity: 'warning', message: unmet, at, agentId: agent.id, skillId: skill.id }]
+    })
+  })

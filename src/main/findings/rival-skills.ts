@@ -1,9 +1,9 @@
 import { isOwn } from '../../shared/snapshot'
 import { groupBy } from '../disk/values'
 import { sameText } from '../skills/inventory'
-import { isLoaded, type LoadedSkill } from '../skills/model'
+import type { LoadedSkill } from '../skills/model'
 import { passes } from '../skills/resolve/gates'
-import { plainSlashName, RESERVED_COMMANDS } from '../skills/resolve/slash-names'
+import { RESERVED_COMMANDS } from '../skills/resolve/slash-names'
 import type { Report, Rule } from './rule'
 
 const about = (skill: LoadedSkill, agentId?: string) => ({
@@ -25,8 +25,9 @@ export const shadowingCopies: Rule = ({ agents, inventory, gatesOf }) =>
     }),
   )
 
-export const sharedKeys: Rule = ({ files }) =>
-  [...groupBy([...files.values()].filter(isLoaded), (skill) => skill.key)].flatMap(([key, skills]) => {
+export const sharedKeys: Rule = ({ loaded }) =>
+  [...groupBy(loaded, (skill) => skill.key)].flatMap(([key, skills]) => {
+    if (skills.length === 1) return []
     const owner =
       skills.find((skill) => skill.name === key) ?? skills.find((skill) => !isOwn(skill.root)) ?? skills[0]
     return skills
@@ -39,12 +40,8 @@ export const sharedKeys: Rule = ({ files }) =>
   })
 
 export const collidingCommands: Rule = ({ agents }) =>
-  agents.flatMap(({ agent, winners }) =>
-    winners.flatMap((skill): Report[] => {
-      const command = agent.verdicts.get(skill.id)?.command
-      if (!command || !/_(\d+|x)$/.test(command)) return []
-      const wanted = plainSlashName(skill.name)
-      if (command === wanted) return []
+  agents.flatMap(({ agent, winners, renamed }) =>
+    renamed.flatMap(({ skill, wanted, command }): Report[] => {
       const holder = RESERVED_COMMANDS.has(wanted)
         ? undefined
         : winners.find(({ id }) => agent.verdicts.get(id)?.command === wanted)

@@ -7,8 +7,6 @@ import type { Resolution } from '../skills/resolve/resolve'
 import { likelyAmong } from './likely-name'
 import type { Report, Rule } from './rule'
 
-const loadedSkills = ({ files }: Resolution) => [...files.values()].filter(isLoaded)
-
 /** Names that are missing for a cause which has its own finding or notice. */
 function excusedNames({ files }: Resolution): Set<string> {
   return new Set([...files.values()].flatMap((file) => (isLoaded(file) ? [] : [file.name, file.folder])))
@@ -25,7 +23,7 @@ function listItems(config: unknown, path: KeyPath): { name: string; path: KeyPat
 export const unmatchedEntries: Rule = (resolution) => {
   const { setup, bundledDir } = resolution.inventory
   const entries = fieldsAt(setup.config, 'skills', 'entries')
-  const skills = loadedSkills(resolution)
+  const skills = resolution.loaded
   const keys = new Set(skills.map((skill) => skill.key))
   const excused = excusedNames(resolution)
   const likelyKey = likelyAmong(keys)
@@ -67,7 +65,7 @@ function misnamed(
 
 export const unmatchedAllowlistNames: Rule = (resolution) => {
   const { setup, bundledDir } = resolution.inventory
-  const skills = loadedSkills(resolution)
+  const skills = resolution.loaded
   const names = new Set(skills.map((skill) => skill.name))
   const excused = excusedNames(resolution)
   const likelyName = likelyAmong(names)
@@ -120,7 +118,7 @@ export const ineffectiveAllowBundled: Rule = (resolution) => {
     return [{ severity: 'warning', at: path, message: { kind: 'finding.allow-bundled-empty' } }]
   if (!bundledDir) return []
 
-  const bundled = loadedSkills(resolution).filter((skill) => isBundled(skill.root))
+  const bundled = resolution.loaded.filter((skill) => isBundled(skill.root))
   const known = new Set(bundled.flatMap((skill) => [skill.name, skill.key]))
   const likelyName = likelyAmong(known)
   return items.flatMap(({ name: written, path: at }): Report[] => {

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path'
-import type { Footprint } from '../disk/disk'
+import type { Footprint } from '../disk/footprint'
 import { remember } from '../disk/values'
 
 /** A footprint, arranged for deciding whether a change on disk concerns it. */
@@ -12,14 +12,21 @@ export class Interest {
   static of = (footprint: Footprint) => remember(Interest.#known, footprint, () => new Interest(footprint))
 
   private constructor(private readonly footprint: Footprint) {
-    for (const dir of footprint.listings) this.#addWithAncestors(dir)
-    for (const path of footprint.paths) this.#addWithAncestors(dirname(path))
+    for (const dir of footprint.listings.keys()) this.#addWithAncestors(dir)
+    for (const path of footprint.paths.keys()) this.#addWithAncestors(dirname(path))
   }
 
   /** `structural` is a path that came, went or was replaced, as opposed to one whose content changed. */
   concerns(path: string, structural: boolean): boolean {
     const { paths, listings } = this.footprint
-    return paths.has(path) || this.folders.has(path) || (structural && listings.has(dirname(path)))
+    const dir = dirname(path)
+    if (!this.folders.has(dir)) return this.folders.has(path)
+    if (paths.has(path) || this.folders.has(path) || (structural && listings.has(dir))) return true
+    // On macOS and Windows, `skill.md` answers for SKILL.md and `tool.exe` for `tool.EXE`.
+    const folded = path.toLowerCase()
+    for (const known of paths.keys())
+      if (known.length === path.length && known.toLowerCase() === folded) return true
+    return false
   }
 
   #addWithAncestors(start: string): void {

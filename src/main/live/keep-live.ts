@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import type { WatchStatus } from '../../shared/ipc'
+import { footprintsOf } from '../skills/inventory'
 import { Interest } from './interest'
 import type { LiveState, State } from './live-state'
 import { Watcher, type WatchPlan } from './watcher'
@@ -16,7 +17,7 @@ const isDatabase = (path: string) => basename(path).startsWith('openclaw.sqlite'
 function planFor({ resolution: { inventory } }: State, recursive: boolean): WatchPlan {
   const scans = [...inventory.scans.values()]
   const folders = new Set<string>()
-  for (const { footprint } of [inventory, ...scans])
+  for (const footprint of footprintsOf(inventory))
     for (const dir of Interest.of(footprint).folders) folders.add(dir)
   return {
     folders,
@@ -78,7 +79,7 @@ export class KeepLive {
       () => {
         this.#timer = this.#firstChangeAt = undefined
         // A failure goes to the state's own listener.
-        this.live.refresh().catch(() => undefined)
+        this.live.catchUp().catch(() => undefined)
       },
       lazily ? DATABASE_WAIT_MS : Math.max(0, Math.min(QUIET_MS, MAX_WAIT_MS - waited)),
     )
@@ -97,7 +98,7 @@ export class KeepLive {
       if (!this.#poller) this.#report({ mode: 'watching', folders: this.#watcher.size })
       if (fresh.length === 0) return
       // Whatever changed between the scan and the start of its watch sent no event.
-      this.live.forget(({ footprint }) => fresh.some((dir) => Interest.of(footprint).folders.has(dir)))
+      this.live.forget((footprint) => fresh.some((dir) => Interest.of(footprint).folders.has(dir)))
       this.#refreshSoon()
     })
   }

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path'
-import { Disk, type FileCache, type Footprint, type Overlay } from '../disk/disk'
+import { Disk, type FileCache, type Overlay } from '../disk/disk'
+import type { Footprint, Recollection } from '../disk/footprint'
 import { Pace } from '../disk/pace'
 import { groupBy, remember } from '../disk/values'
 import type { AgentSetup } from '../openclaw/agents'
@@ -7,7 +8,7 @@ import type { Host } from '../openclaw/host'
 import { findProgram, gatewaySearchPath } from '../openclaw/programs'
 import { isInstalled, readSetup, type Setup } from '../openclaw/setup'
 import { bundledDirOf, limitsOf, planRoots } from './discover/roots'
-import { type RootScan, scanRoot } from './discover/scan'
+import { type Limits, type RootPlan, type RootScan, scanRoot } from './discover/scan'
 import type { LoadedSkill } from './model'
 import { normaliseText } from './parse/frontmatter'
 
@@ -18,12 +19,23 @@ export interface Program {
   elsewhere?: string
 }
 
-/** Every fact that verdicts rest on. Nothing after this touches the disk. */
-export interface Inventory {
+interface Basics {
   setup: Setup
   installed: boolean
   bundledDir?: string
   realHome: string
+}
+
+/** Everything that is known before a root is opened. */
+export interface Surroundings extends Basics {
+  limits: Limits
+  roots: { agent: AgentSetup; plans: { plan: RootPlan; key: string }[] }[]
+  footprint: Footprint
+}
+
+/** Every fact that verdicts rest on. Nothing after this touches the disk. */
+export interface Inventory extends Basics {
+  surroundings: Surroundings
   agents: { setup: AgentSetup; scans: RootScan[] }[]
   /** By the key under which each can be used again. */
   scans: Map<string, RootScan>
@@ -31,14 +43,17 @@ export interface Inventory {
   programs: Map<string, Program>
   /** Of the files that share their name with another, by real path. */
   digests: Map<string, string | undefined>
-  /** What was read apart from the roots. */
+  /** Of the programs and digests. */
   footprint: Footprint
 }
 
 export interface ReadOptions {
   cache?: FileCache
-  /** Scans that are known to be current. */
+  /** Earlier readings that are known to be current. */
+  surroundings?: Surroundings
   scans?: ReadonlyMap<string, RootScan>
+  /** For scans that are out of date only in known places. */
+  recollections?: ReadonlyMap<string, Recollection>
   overlay?: Overlay
 }
 
@@ -80,47 +95,72 @@ function findPrograms(disk: Disk, setup: Setup, skills: LoadedSkill[]) {
   return { programs, searchedFolders: gateway.folders }
 }
 
-export async function readInventory(
-  host: Host,
-  { cache = new Map(), scans: current, overlay }: ReadOptions = {},
-): Promise<Inventory> {
-  const disk = new Disk(cache, overlay)
-  const pace = new Pace()
+function readSurroundings(disk: Disk, host: Host): Surroundings {
   const setup = readSetup(disk, host)
   const limits = limitsOf(setup)
   const rootsOf = planRoots(disk, setup)
-  const isDrafted = ({ footprint }: RootScan) =>
-    [...(overlay?.keys() ?? [])].some((path) => footprint.paths.has(path))
+  const { osHome } = setup.locations
+  return {
+    setup,
+    installed: isInstalled(disk, setup),
+    bundledDir: bundledDirOf(disk, setup),
+    realHome: disk.realpath(osHome) ?? osHome,
+    limits,
+    roots: setup.agents.map((agent) => ({
+      agent,
+      plans: rootsOf(agent).map((plan) => ({ plan, key: JSON.stringify([plan, limits]) })),
+    })),
+    footprint: disk.footprint,
+  }
+}
+
+export async function readInventory(host: Host, options: ReadOptions = {}): Promise<Inventory> {
+  const { cache = new Map(), overlay } = options
+  const pace = new Pace()
+  const surroundings =
+    options.surroundings?.setup.host === host
+      ? options.surroundings
+      : readSurroundings(new Disk(cache, overlay), host)
+  const { setup, installed, bundledDir, realHome, limits, roots } = surroundings
+
+  function currentScan(key: string): RootScan | undefined {
+    const scan = options.scans?.get(key)
+    return [...(overlay?.keys() ?? [])].some((path) => scan?.footprint.paths.has(path)) ? undefined : scan
+  }
 
   const scans = new Map<string, RootScan>()
   const agents: Inventory['agents'] = []
-  for (const agent of setup.agents) {
+  for (const { agent, plans } of roots) {
     const own: RootScan[] = []
-    for (const plan of rootsOf(agent)) {
-      const key = JSON.stringify([plan, limits])
-      const kept = current?.get(key)
+    for (const { plan, key } of plans) {
       const scan =
         scans.get(key) ??
-        (kept && !isDrafted(kept) ? kept : await scanRoot(new Disk(cache, overlay), plan, limits, pace))
+        currentScan(key) ??
+        (await scanRoot(new Disk(cache, overlay, options.recollections?.get(key)), plan, limits, pace))
       scans.set(key, scan)
       own.push(scan)
     }
     agents.push({ setup: agent, scans: own })
   }
 
+  const disk = new Disk(cache, overlay)
   const skills = [...scans.values()].flatMap((scan) => scan.loaded)
   return {
     setup,
+    installed,
+    bundledDir,
+    realHome,
+    surroundings,
     agents,
     scans,
-    installed: isInstalled(disk, setup),
-    bundledDir: bundledDirOf(disk, setup),
-    realHome: disk.realpath(setup.locations.osHome) ?? setup.locations.osHome,
     ...findPrograms(disk, setup, skills),
     digests: digestNamesakes(disk, skills),
     footprint: disk.footprint,
   }
 }
+
+export const footprintsOf = (inventory: Inventory) =>
+  [inventory, inventory.surroundings, ...inventory.scans.values()].map(({ footprint }) => footprint)
 
 export const sameText = ({ digests }: Inventory, a: { realPath: string }, b: { realPath: string }) =>
   digests.get(a.realPath) === digests.get(b.realPath)

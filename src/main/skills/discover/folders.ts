@@ -43,7 +43,7 @@ export class ListingBudget {
   }
 
   /** The entries that OpenClaw gets to see. */
-  admit(entries: Dirent[]): Dirent[] {
+  admit(entries: readonly Dirent[]): Dirent[] {
     if (this.#listings-- <= 0) return []
     const seen = entries.slice(0, Math.min(this.#entriesPerListing, this.#entries))
     this.#entries -= seen.length

@@ -57,7 +57,7 @@ export class NearMisses {
   }
 
   /** Looks through the listing of a folder that has no SKILL.md. */
-  among(folder: Folder, entries: Dirent[], isBase: boolean): void {
+  among(folder: Folder, entries: readonly Dirent[], isBase: boolean): void {
     for (const entry of this.#exhausted ? [] : entries) {
       const { name } = entry
       if (entry.isDirectory()) {

@@ -10,9 +10,15 @@ const KEY_LINE = /^([\w-]+):\s*(.*)$/
 const QUOTED_KEY_LINE = /^(["']?)([\w-]+)\1:\s*(.*)$/
 const BLOCK_SCALAR_HEADER = /^[|>](?:[1-9][+-]?|[+-][1-9]?)?$/
 const MAX_REPAIRS = 3
+const MAX_LITERAL_CHARS = 4096
 
 /** The parser's search for duplicate keys is quadratic. Real frontmatter has a few dozen. */
 const MAX_KEYS = 5000
+
+/** A line in which YAML can find nothing but the text as it is written: words, a quoted string or a version. */
+const LITERAL_LINE =
+  /^(?!null:)[a-z][a-z_-]{0,63}: (?:(?!(?:[Nn]ull|NULL|True|TRUE|False|FALSE) *$)\p{L}(?:[^:# ]|:(?=[^ ])|(?<! )#| )*|"[^\s"\\](?:[^"\\]*[^\s"\\])?"|\d+\.\d+\.\d+)$/u
+const UNUSUAL_CHARACTER = /(?!\n)[\p{Cc}\u2028\u2029\ufeff]/u
 
 export const normaliseText = (text: string) => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')
 
@@ -141,6 +147,27 @@ function interpret(document: Document, block: string, written: Frontmatter): Fro
   }
 }
 
+/** Compact JSON is valid YAML, and text that survives a round trip repeats no key. */
+function isCompactMetadata(line: string): boolean {
+  const json = /^metadata: (\{".{0,1000})$/.exec(line)?.[1]
+  try {
+    return json !== undefined && JSON.stringify(JSON.parse(json)) === json
+  } catch {
+    return false
+  }
+}
+
+/** Most frontmatter is so plain that the YAML parser, which takes most of a scan, could add nothing. */
+function isLiteral(block: string, written: Frontmatter): boolean {
+  const lines = block.split('\n')
+  return (
+    lines.length === written.size &&
+    block.length < MAX_LITERAL_CHARS &&
+    !UNUSUAL_CHARACTER.test(block) &&
+    lines.every((line) => LITERAL_LINE.test(line) || isCompactMetadata(line))
+  )
+}
+
 /** Reads a frontmatter block exactly as OpenClaw does: every value becomes text, and any error drops it all. */
 export function readFrontmatter(original: string): Frontmatter | Flaw {
   if (!original) return new Map()
@@ -148,6 +175,7 @@ export function readFrontmatter(original: string): Frontmatter | Flaw {
     return { line: 2, message: { kind: 'fault.too-complex', limit: MAX_KEYS } }
   }
   const written = writtenValues(original)
+  if (isLiteral(original, written)) return written
   let block = original
   for (let repairs = 0; ; repairs++) {
     const document = parseDocument(block, { schema: 'core', prettyErrors: false, logLevel: 'error' })

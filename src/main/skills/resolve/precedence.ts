@@ -10,8 +10,6 @@ export interface Precedence {
   skipped: SkippedFile[]
 }
 
-const english = new Intl.Collator('en')
-
 /** `scans` come lowest precedence first. One real file reached by two paths is one skill. */
 export function applyPrecedence(scans: RootScan[]): Precedence {
   const winners = new Map<string, LoadedSkill>()
@@ -33,7 +31,7 @@ export function applyPrecedence(scans: RootScan[]): Precedence {
   if (skipped.size > 0)
     for (const { loaded } of scans) for (const { realPath } of loaded) skipped.delete(realPath)
   return {
-    winners: [...winners.values()].sort((a, b) => english.compare(a.name, b.name)),
+    winners: [...winners.values()].sort((a, b) => a.name.localeCompare(b.name, 'en')),
     copies,
     skipped: [...skipped.values()],
   }

@@ -7,7 +7,7 @@ import { rejection } from '../../openclaw/setup'
 import { toolDenial } from '../../openclaw/tool-policy'
 import type { RootScan } from '../discover/scan'
 import type { Inventory } from '../inventory'
-import type { LoadedSkill, SkillFile } from '../model'
+import { isLoaded, type LoadedSkill, type Manifest, type SkillFile } from '../model'
 import { type Gates, judgeGates } from './gates'
 import { applyPrecedence, type Precedence } from './precedence'
 import { forecastPrompt, fullCost, type PromptEntry, promptEntry } from './prompt'
@@ -20,6 +20,8 @@ export interface AgentResolution extends Precedence {
   scans: RootScan[]
   agent: Agent
   allows: (name: string) => boolean
+  /** The skills whose slash name was taken, with the one that they wanted and the one that they got. */
+  renamed: { skill: LoadedSkill; wanted: string; command: string }[]
 }
 
 export interface Resolution {
@@ -27,15 +29,22 @@ export interface Resolution {
   agents: AgentResolution[]
   /** Every file that some agent has a verdict on, by id. */
   files: Map<string, SkillFile>
+  /** Those of them that load. */
+  loaded: LoadedSkill[]
   gatesOf: (skill: LoadedSkill) => Gates
   fullCostOf: (skill: LoadedSkill) => number
 }
 
-/** What is worked out once for a skill, however many agents share it. */
-interface Judged {
-  gates: Gates
+interface Wording {
+  name: string
+  location: string
   entry: PromptEntry
   slashName: string
+}
+
+/** What is worked out once for a skill, however many agents share it. */
+interface Judged extends Pick<Wording, 'entry' | 'slashName'> {
+  gates: Gates
   checking?: true
 }
 
@@ -49,21 +58,37 @@ function promptLocation({ setup, realHome }: Inventory, { filePath, root }: Load
     ['managed', 'workshop', 'plugin'].includes(root)
   )
     return filePath
-  const home = [osHome, realHome]
-    .sort((a, b) => b.length - a.length)
-    .find((dir) => filePath.startsWith(dir + sep))
+  const longestFirst = realHome.length > osHome.length ? [realHome, osHome] : [osHome, realHome]
+  const home = longestFirst.find((dir) => filePath[dir.length] === sep && filePath.startsWith(dir))
   return home ? `~${filePath.slice(home.length)}` : filePath
 }
 
+/** A manifest lasts as long as its file is unchanged, so this outlives a rescan. */
+const wordings = new WeakMap<Manifest, Wording>()
+
+function wordingOf({ name, manifest }: LoadedSkill, location: string): Wording {
+  const known = wordings.get(manifest)
+  if (known?.name === name && known.location === location) return known
+  const wording = {
+    name,
+    location,
+    entry: promptEntry(name, manifest.description, location),
+    slashName: plainSlashName(name),
+  }
+  wordings.set(manifest, wording)
+  return wording
+}
+
 function judge(inventory: Inventory, skill: LoadedSkill): Judged {
-  const { requires, always, description } = skill.manifest
+  const { entry, slashName } = wordingOf(skill, promptLocation(inventory, skill))
+  const { requires, always } = skill.manifest
   const { host, service } = inventory.setup
   const needsShell = !always && requires.bins.length + requires.anyBins.length + requires.env.length > 0
   const wrongSystem = requires.os.length > 0 && !requires.os.includes(host.platform)
   return {
     gates: judgeGates(inventory, skill),
-    entry: promptEntry(skill.name, description, promptLocation(inventory, skill)),
-    slashName: plainSlashName(skill.name),
+    entry,
+    slashName,
     checking: (host.origin === 'pending' && !service && needsShell && !wrongSystem) || undefined,
   }
 }
@@ -90,6 +115,7 @@ function resolveAgent(
   const notAllowed: Verdict = { status: 'not-allowed', reason: allowlistReason(setup) }
   const takenCommands = new Set<string>()
   const offered: [PromptEntry, Verdict][] = []
+  const renamed: AgentResolution['renamed'] = []
 
   function verdictOf(skill: LoadedSkill): Verdict {
     const { gates, entry, slashName, checking } = judged(skill)
@@ -102,6 +128,7 @@ function resolveAgent(
     if (gates.outsideAllowBundled) return { status: 'not-allowed', reason: { kind: 'reason.allow-bundled' } }
     if (gates.unmet) return { status: 'gated-out', reason: gates.unmet, checking }
     const command = skill.manifest.userInvocable ? claimSlashName(slashName, takenCommands) : undefined
+    if (command && command !== slashName) renamed.push({ skill, wanted: slashName, command })
     if (skill.manifest.modelInvocable) {
       const verdict: Verdict = { status: 'visible', command, checking }
       offered.push([entry, verdict])
@@ -139,7 +166,7 @@ function resolveAgent(
       : { kind: 'reason.cut-by-size', limit: budget }
   offered.forEach(([entry, verdict], index) => {
     verdict.cost = forecast.costOf(entry)
-    if (index >= forecast.included) Object.assign(verdict, { status: 'cut', reason: cut })
+    if (index >= forecast.included) [verdict.status, verdict.reason] = ['cut', cut]
     else if (forecast.isShortened(entry)) verdict.shortened = true
   })
 
@@ -155,14 +182,13 @@ function resolveAgent(
     verdicts,
     pendingProposals: inventory.setup.stored.pendingProposals.get(setup.id) ?? 0,
   }
-  return { ...precedence, setup, scans, agent, allows }
+  return { ...precedence, setup, scans, agent, allows, renamed }
 }
 
 /** Every agent's verdicts. Pure: a preview is this same function on an edited inventory. */
 export function resolve(inventory: Inventory): Resolution {
   const cache = new Map<LoadedSkill, Judged>()
-  const judged = (skill: LoadedSkill) =>
-    cache.get(skill) ?? remember(cache, skill, () => judge(inventory, skill))
+  const judged = (skill: LoadedSkill) => remember(cache, skill, () => judge(inventory, skill))
   const agents = inventory.agents.map(({ setup, scans }) => resolveAgent(inventory, setup, scans, judged))
 
   const files = new Map<string, SkillFile>()
@@ -174,6 +200,7 @@ export function resolve(inventory: Inventory): Resolution {
     inventory,
     agents,
     files,
+    loaded: [...files.values()].filter(isLoaded),
     gatesOf: (skill) => judged(skill).gates,
     fullCostOf: (skill) => fullCost(judged(skill).entry),
   }
