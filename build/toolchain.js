@@ -27,6 +27,7 @@ export const RUNTIME_PACKAGES = [
 export const DESKTOP_PACKAGES = [
   'xvfb',
   'xauth',
+  'procps',
   'dbus-x11',
   'openbox',
   'trayer',

@@ -26,9 +26,9 @@
   const isLoaded = $derived(app.state.snapshot !== undefined)
   bridge.listen('command', obey)
 
+  document.documentElement.dataset.platform = app.state.platform
   $effect.pre(() => {
     document.documentElement.lang = app.words.language
-    document.documentElement.dataset.platform = app.state.platform
   })
 
   $effect(() => {

@@ -13,7 +13,7 @@ import { median, medianOf, time } from './timing.js'
 import { measureWindow } from './window.js'
 
 const IDLE_SECONDS = 10
-const LAUNCHES = 5
+const LAUNCHES = 7
 
 const succeeded = ({ code, stderr }) => {
   if (code !== 0) throw new Error(stderr)
@@ -85,11 +85,12 @@ async function app(home, [agentId], configSet, waitMs) {
   for (let round = 0; round <= LAUNCHES; round++) {
     for (const [name, start] of Object.entries(starts)) {
       const running = await start()
-      if (round > 0) results[name].launches.push(running.launchMs)
+      results[name].launches.push(running.launchMs)
       if (round === 0 && name === 'ours') results.window = await measureWindow(running.page, home, agentId)
       if (round === LAUNCHES) {
         await running.closeWindow()
-        await sleep(30_000)
+        // V8 collects its garbage once, about half a minute after the last work.
+        await sleep(60_000)
         Object.assign(results[name], {
           cpu: await running.cpuMsOver(IDLE_SECONDS),
           memory: running.memoryMb(),
@@ -99,7 +100,8 @@ async function app(home, [agentId], configSet, waitMs) {
     }
   }
   const { ours, bare, window } = results
-  within('Launch, to rows painted', median(ours.launches), median(bare.launches), 'ms')
+  within('Launch, to rows painted', median(ours.launches.slice(1)), median(bare.launches.slice(1)), 'ms')
+  within('The very first launch', ours.launches[0], bare.launches[0], 'ms')
   within('Memory with only the tray', ours.memory, bare.memory, 'MB')
   print(`CPU in ${IDLE_SECONDS} idle seconds`, `${ours.cpu} ms`, `${bare.cpu} ms`)
   faster('Switch clicked, to saved and shown', window.flip, configSet)

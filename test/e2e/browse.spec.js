@@ -124,6 +124,7 @@ test('changes on disk show with no refresh', async ({ start }) => {
 })
 
 test('the window does not wait for the login shell', async ({ start }) => {
+  test.skip(process.platform === 'win32', 'Windows has no login shell.')
   const home = new Home({ config: '{}', env: { SHELL: '$HOME/shell' } }).withPackage()
   home.program(
     'shell',

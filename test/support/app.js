@@ -2,7 +2,14 @@ import { createRequire } from 'node:module'
 import { _electron } from '@playwright/test'
 import { PROJECT } from './process.js'
 
-const DESKTOP_VARIABLES = ['DISPLAY', 'XAUTHORITY', 'DBUS_SESSION_BUS_ADDRESS', 'SystemRoot']
+const DESKTOP_VARIABLES = [
+  'DISPLAY',
+  'XAUTHORITY',
+  'DBUS_SESSION_BUS_ADDRESS',
+  'SystemRoot',
+  'USERPROFILE',
+  'TEMP',
+]
 
 export const electronPath = () => createRequire(import.meta.url)('electron')
 

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 
@@ -13,6 +13,10 @@ export async function execute([program, ...args], options) {
   const [code] = await once(child, 'close')
   return { ...output, code }
 }
+
+/** False for a zombie too, since a container may have nobody to reap it. */
+export const isRunning = (pid) =>
+  /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid.trim()]).stdout.toString())
 
 /** The built command line, as a user runs it. */
 export const skilltray = (home, ...args) =>

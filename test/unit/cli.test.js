@@ -99,6 +99,12 @@ test.runIf(process.platform === 'linux')(
   },
 )
 
+test('the YAML library’s debugging variables leave the JSON whole', async () => {
+  const files = { [`${MANAGED}/folded/SKILL.md`]: '---\ndescription: >\n  Folded.\n---\n' }
+  const home = usual({ files, env: { LOG_TOKENS: '1', LOG_STREAM: '1' } })
+  expect((await skilltray(home, 'list', '--json')).stdout).toMatch(/^\{"agents".*"Folded\.".*\}\n$/)
+})
+
 test('the sample has several agents and every status', async () => {
   const { agents } = JSON.parse((await skilltray(scratch(), 'list', '--json', '--sample')).stdout)
   const statuses = agents.flatMap(({ skills, shadowed, notLoaded }) => [

@@ -1,9 +1,9 @@
-import fs from 'node:fs'
 import { DatabaseSync } from 'node:sqlite'
 import { expect, test } from 'vitest'
 import { withLoginShell } from '../../src/main/openclaw/login-shell'
 import { cli, open, scratch } from '../support/core.js'
 import { MANAGED, skill, skillsIn, WORKSPACE } from '../support/home.js'
+import { isRunning } from '../support/process.js'
 
 const NEEDY = {
   [`${WORKSPACE}/needy/SKILL.md`]: skill('needy', { requires: { bins: ['tool'], env: ['TOKEN'] } }),
@@ -130,7 +130,7 @@ test('a login shell that hangs is given up on and killed', async () => {
   const home = scratch({ config: '{}', env: { SHELL: '$HOME/shell' } }).withPackage()
   home.program('shell', 'echo $$ > "$HOME/pid"; exec sleep 60')
   expect(noticesOf(await open(home, await withLoginShell(home.host, 500)))).toEqual(['notice.shell-failed'])
-  await expect.poll(() => fs.existsSync(`/proc/${home.read('pid').trim()}`)).toBe(false)
+  await expect.poll(() => isRunning(home.read('pid'))).toBe(false)
 })
 
 test.for([

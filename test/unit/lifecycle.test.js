@@ -6,6 +6,7 @@ import { runOpenClaw } from '../../src/main/actions/run-command'
 import { removalOf } from '../../src/main/edits/skill-folders'
 import { open, refusal, scratch, served } from '../support/core.js'
 import { MANAGED, skill, skillsIn, WORKSPACE } from '../support/home.js'
+import { isRunning } from '../support/process.js'
 
 const NOTES = `${WORKSPACE}/notes/SKILL.md`
 const LAUNCHER = 'lib/node_modules/openclaw/openclaw.mjs'
@@ -147,23 +148,18 @@ test('a command reports progress without secrets, and stops with its children on
   const home = scratch({ config: { skills: { entries: { a: { apiKey: 'planted-key' } } } } }).withPackage()
   home.program(LAUNCHER, 'sleep 60 & echo $! > "$HOME/pid"; echo "using planted-key"; wait')
   const { setup } = (await open(home)).live.current.resolution.inventory
-  const isRunning = () =>
-    /\) [RS]/.test(
-      fs.existsSync(`/proc/${home.read('pid').trim()}`)
-        ? fs.readFileSync(`/proc/${home.read('pid').trim()}/stat`, 'utf8')
-        : '',
-    )
+  const childRuns = () => isRunning(home.read('pid'))
 
   const controller = new AbortController()
   const lines = []
-  const progress = (line) => (lines.push(line), controller.abort())
+  const progress = (line) => (lines.push(line, childRuns()), controller.abort())
   await expect(runOpenClaw({ setup, signal: controller.signal, progress }, [])).rejects.toMatchObject(
     refusal('job.cancelled'),
   )
-  expect(lines).toEqual(['using ••••'])
-  await expect.poll(isRunning).toBe(false)
+  expect(lines).toEqual(['using ••••', true])
+  await expect.poll(childRuns).toBe(false)
   await expect(
     runOpenClaw({ setup, signal: new AbortController().signal, progress() {}, timeoutMs: 300 }, []),
   ).rejects.toMatchObject(refusal('job.timed-out'))
-  await expect.poll(isRunning).toBe(false)
+  await expect.poll(childRuns).toBe(false)
 })

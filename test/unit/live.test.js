@@ -3,6 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { alertsBetween } from '../../src/main/live/alerts'
 import { KeepLive } from '../../src/main/live/keep-live'
+import { LiveState } from '../../src/main/live/live-state'
+import { ParseCache } from '../../src/main/live/parse-cache'
 import { SettingsFile } from '../../src/main/live/settings-file'
 import { applyPatch, diff } from '../../src/shared/patch'
 import { DEFAULT_SETTINGS } from '../../src/shared/settings'
@@ -84,6 +86,53 @@ test('a root that is deleted and made again, and a link that is retargeted, are 
   await sleep(300)
   home.write('two/second/SKILL.md', '')
   await becomes('second', 'not-loaded')
+})
+
+test('a folder that was watched alone is watched in depth once it becomes a root', async () => {
+  const home = scratch({ config: '{}', files: skillsIn('bin/more', 'notes') })
+  const { becomes } = await watched(home, true)
+  home.write(CONFIG, { skills: { load: { extraDirs: ['~/bin'] } } })
+  await becomes('notes', 'visible')
+  await sleep(300)
+  home.write('bin/more/notes/SKILL.md', '')
+  await becomes('notes', 'not-loaded')
+})
+
+test('a change to a name that differs only in case counts, as it must on macOS and Windows', async () => {
+  const home = scratch({ files: skillsIn(WORKSPACE, 'notes') })
+  const { live } = await open(home)
+  const concerns = (name) => live.invalidate(home.path(`${WORKSPACE}/notes/${name}`), false)
+  expect([concerns('skill.md'), concerns('other.md')]).toEqual([true, false])
+})
+
+test('the parse cache serves only its own build and unchanged files, and holds no config', async () => {
+  const home = scratch({
+    config: { skills: { entries: { notes: { apiKey: 'planted-key' } } } },
+    files: skillsIn(WORKSPACE, 'notes'),
+  })
+  async function launch(build) {
+    const cache = new ParseCache(home.path('cache.json'), build)
+    cache.load()
+    const { snapshot } = await new LiveState(home.host, cache.files).refresh()
+    await cache.save()
+    return [...snapshot.skills.values()].find(({ name }) => name === 'notes').description
+  }
+  const tamper = () =>
+    home.write('cache.json', home.read('cache.json').replace('Does notes things.', 'Cached.'))
+  // A file that has only just been written is not cached.
+  await sleep(100)
+  await launch('one')
+  expect(home.read('cache.json')).not.toContain('planted-key')
+  tamper()
+  expect([await launch('one'), await launch('two')]).toEqual(['Cached.', 'Does notes things.'])
+
+  const file = home.path(`${WORKSPACE}/notes/SKILL.md`)
+  const { atime, mtime } = fs.statSync(file)
+  fs.writeFileSync(file, skill('notes').replace('things', 'chores'))
+  fs.utimesSync(file, atime, mtime)
+  expect(await launch('two')).toBe('Does notes chores.')
+  home.write('cache.json', '{"build":"two","skills":[[')
+  expect(await launch('two')).toBe('Does notes chores.')
 })
 
 test('a half-written config blocks the agents until it is whole', async () => {

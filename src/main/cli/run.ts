@@ -75,8 +75,6 @@ export async function run(args: string[], context: Context): Promise<Outcome> {
 
 /** Runs a command on this process's own streams, and resolves once they have taken all the output. */
 export async function runHere(args: string[], host: Host, resourcesDir: string): Promise<number> {
-  // SQLite is marked experimental in some versions of Node, which is nothing for the user to act on.
-  process.removeAllListeners('warning')
   const { isTTY, columns } = process.stdout
   const traits = { columns: isTTY ? columns : undefined, colour: isTTY && !host.env.NO_COLOR }
   const { stdout, stderr, code } = await run(args, { host, resourcesDir, traits })

@@ -1,9 +1,11 @@
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { app, nativeTheme, powerMonitor } from 'electron'
 import type { AppState, Channel, Command } from '../../shared/ipc'
 import { reasonOf } from '../../shared/words/message'
 import { type Language, Translator } from '../../shared/words/translator'
 import type { Editor } from '../edits/editor'
+import { ParseCache } from '../live/parse-cache'
 import { type Choice, Session } from '../live/session'
 import { SettingsFile } from '../live/settings-file'
 import { currentHost } from '../openclaw/host'
@@ -16,7 +18,8 @@ import { Notifier } from './notifier'
 import { AppTray, isTrayMissing } from './tray'
 import { AppWindow } from './window'
 
-/** If the page never reports its first paint, the rest starts all the same. */
+/** If the page never loads, or never reports its first paint, the rest starts all the same. */
+const PAGE_PATIENCE_MS = 500
 const PAINT_PATIENCE_MS = 3000
 
 /** Requests that change skills, which the user need not be notified of. */
@@ -33,6 +36,8 @@ export class Desktop {
   readonly settings = new SettingsFile(join(app.getPath('userData'), 'settings.json'))
   readonly session: Session
   readonly window: AppWindow
+  readonly #parseCache: ParseCache
+  readonly #pageServed: Promise<void>
   readonly #tray: AppTray
   readonly #notifier: Notifier
   readonly #systemLanguage = systemLanguage()
@@ -50,14 +55,14 @@ export class Desktop {
     const open = (command?: Command) => {
       this.window.open(command)
     }
-    this.session = new Session(
-      currentHost('pending'),
-      choice ?? this.settings.values.installation,
+    // The built files are named after their content.
+    const build = readdirSync(join(packageDir, 'out/main/chunks')).join()
+    this.#parseCache = new ParseCache(join(app.getPath('userData'), 'parse-cache.json'), build)
+    this.session = new Session(currentHost('pending'), choice ?? this.settings.values.installation, {
       resourcesDir,
-      () => {
-        this.#publish()
-      },
-    )
+      cache: this.#parseCache.files,
+      changed: () => this.#publish(),
+    })
     this.window = new AppWindow({
       settings: this.settings,
       preload: join(packageDir, 'out/preload/index.cjs'),
@@ -76,7 +81,10 @@ export class Desktop {
       words: () => this.#words,
       open,
     })
-    serveOnly(join(packageDir, 'out/renderer'))
+    this.#pageServed = new Promise((served) => {
+      serveOnly(join(packageDir, 'out/renderer'), served)
+      setTimeout(served, PAGE_PATIENCE_MS)
+    })
     answerRequests(this.window.owns, (channel, request) => this.#handle(channel, request))
   }
 
@@ -95,7 +103,12 @@ export class Desktop {
       else this.#isQuitting = true
     })
     const hidden = wasStartedAtLogin()
-    if (!hidden) this.window.open()
+    if (!hidden) {
+      this.window.open()
+      // Any sooner, the scan would keep the page's process waiting. After, the two run side by side.
+      await this.#pageServed
+    }
+    this.#parseCache.load()
     await this.session.start()
     // With nothing found yet there are no rows to paint, and the login shell is what may find them.
     setTimeout(() => void this.#finishStarting(), hidden || !this.session.snapshot ? 0 : PAINT_PATIENCE_MS)
@@ -113,6 +126,7 @@ export class Desktop {
     this.#isTrayMissing = await isTrayMissing()
     if (this.#isTrayMissing && !this.window.browserWindow) this.window.open()
     await askShell
+    await this.#parseCache.save()
   }
 
   #state(): AppState {

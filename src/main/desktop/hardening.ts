@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises'
+import { existsSync, readFileSync } from 'node:fs'
 import { extname, join } from 'node:path'
 import { app, protocol, session } from 'electron'
 import { isInside } from '../disk/paths'
@@ -32,7 +32,7 @@ export function lockDown(): void {
 }
 
 /** Serves the page's own files, and shuts off everything else. */
-export function serveOnly(pageDir: string): void {
+export function serveOnly(pageDir: string, scriptServed: () => void): void {
   const { defaultSession } = session
   defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => {
     answer(false)
@@ -48,10 +48,12 @@ export function serveOnly(pageDir: string): void {
     },
   )
 
-  protocol.handle(SCHEME, async ({ url }) => {
+  protocol.handle(SCHEME, ({ url }) => {
     const file = join(pageDir, new URL(url).pathname)
     const type = CONTENT_TYPES[extname(file)]
-    const body = type && isInside(pageDir, file) ? await readFile(file).catch(() => undefined) : undefined
+    const body = type && isInside(pageDir, file) && existsSync(file) ? readFileSync(file) : undefined
+    // The answer needs a few turns of the event loop to leave this process.
+    if (type === 'text/javascript') setTimeout(scriptServed, 3)
     return new Response(body, {
       status: body ? 200 : 404,
       headers: { 'content-type': `${type ?? 'text/plain'}; charset=utf-8` },

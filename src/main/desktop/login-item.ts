@@ -7,6 +7,9 @@ export const HIDDEN_FLAG = '--hidden'
 
 const launchArguments = () => [...(app.isPackaged ? [] : [app.getAppPath()]), HIDDEN_FLAG]
 
+/** Windows joins them into one line as they are. */
+const loginItem = () => ({ args: launchArguments().map((word) => (word.includes(' ') ? `"${word}"` : word)) })
+
 /** Electron has no login items on Linux. See https://specifications.freedesktop.org/autostart-spec/latest/ */
 const autostartFile = () => join(app.getPath('appData'), 'autostart', 'skilltray.desktop')
 
@@ -20,12 +23,12 @@ const quoteExec = (word: string) =>
 export function startsAtLogin(): boolean {
   return process.platform === 'linux'
     ? existsSync(autostartFile())
-    : app.getLoginItemSettings({ args: launchArguments() }).openAtLogin
+    : app.getLoginItemSettings(loginItem()).openAtLogin
 }
 
 export function setStartsAtLogin(on: boolean): void {
   if (process.platform !== 'linux') {
-    app.setLoginItemSettings({ openAtLogin: on, args: launchArguments() })
+    app.setLoginItemSettings({ ...loginItem(), openAtLogin: on })
     return
   }
   const file = autostartFile()

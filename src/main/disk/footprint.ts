@@ -1,5 +1,6 @@
 import type { Dirent, Stats } from 'node:fs'
-import { dirname, sep } from 'node:path'
+import { dirname } from 'node:path'
+import { isInside } from './paths'
 
 /** Past this many, asking the disk is quicker than checking each path against them. */
 const MAX_CHANGED_FOLDERS = 20
@@ -21,7 +22,7 @@ export class Recollection {
   constructor(private readonly footprint: Footprint) {}
 
   noteChange(path: string): void {
-    this.#changed.add(dirname(path) + sep)
+    this.#changed.add(dirname(path))
   }
 
   /** Null where the disk has to be asked. */
@@ -35,8 +36,7 @@ export class Recollection {
 
   #holds(path: string): boolean {
     if (this.#changed.size > MAX_CHANGED_FOLDERS) return false
-    for (const dir of this.#changed)
-      if (path.length + 1 === dir.length ? dir.startsWith(path) : path.startsWith(dir)) return false
+    for (const dir of this.#changed) if (isInside(dir, path)) return false
     return true
   }
 }

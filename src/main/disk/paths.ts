@@ -1,10 +1,11 @@
-import { isAbsolute, relative, sep } from 'node:path'
+import { sep } from 'node:path'
+
+const comparable = (path: string) => (sep === '\\' ? path.toLowerCase() : path)
 
 /** Whether `path` is `dir` or lies under it. Both are absolute and normalised. */
 export function isInside(dir: string, path: string): boolean {
-  if (path === dir || path.startsWith(dir + sep)) return true
-  const way = relative(dir, path)
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way)
+  const endsAtAName = path.length === dir.length || path[dir.length] === sep || dir.endsWith(sep)
+  return endsAtAName && comparable(path).startsWith(comparable(dir))
 }
 
 /** `join` for a name straight from a listing, which needs no normalising. It is the scan's hottest call. */

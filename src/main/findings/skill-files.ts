@@ -3,6 +3,7 @@ import { isOwn, type Severity } from '../../shared/snapshot'
 import type { MessageKind } from '../../shared/words/message'
 import { textAt } from '../disk/values'
 import type { Plan } from '../edits/plan'
+import { asLiteral } from '../openclaw/environment'
 import { limitsOf } from '../skills/discover/roots'
 import { type Flaw, SKILL_FILE, type SkillFile, type SkippedFile } from '../skills/model'
 import type { Inventory } from '../skills/inventory'
@@ -34,7 +35,11 @@ function faultFix(file: SkippedFile): Plan | undefined {
   if (message.kind !== 'fault.link-escapes') return lineFix(file, file.fault)
   return {
     ops: [
-      { op: 'append', path: ['skills', 'load', 'allowSymlinkTargets'], values: [textAt(message.target)] },
+      {
+        op: 'append',
+        path: ['skills', 'load', 'allowSymlinkTargets'],
+        values: [asLiteral(textAt(message.target) ?? '')],
+      },
     ],
   }
 }

@@ -1,6 +1,7 @@
 import { isBundled } from '../../shared/snapshot'
 import { dotted, fieldsAt, isList, type KeyPath, textAt, valueAt } from '../disk/values'
 import { allowlistPath } from '../openclaw/agents'
+import { asLiteral } from '../openclaw/environment'
 import { isLoaded, type LoadedSkill } from '../skills/model'
 import { entryPath } from '../skills/resolve/gates'
 import type { Resolution } from '../skills/resolve/resolve'
@@ -102,7 +103,7 @@ export const unmatchedAllowlistNames: Rule = (resolution) => {
         {
           ...report,
           message: { kind: 'finding.list-misspelled', written, key, likely },
-          fix: { ops: [{ op: 'set', path: at, value: likely }] },
+          fix: { ops: [{ op: 'set', path: at, value: asLiteral(likely) }] },
         },
       ]
     })
@@ -133,6 +134,8 @@ export const ineffectiveAllowBundled: Rule = (resolution) => {
         },
       ]
     const message = { kind: 'finding.list-misspelled', written, key: dotted(path), likely } as const
-    return [{ severity: 'warning', at, message, fix: { ops: [{ op: 'set', path: at, value: likely }] } }]
+    return [
+      { severity: 'warning', at, message, fix: { ops: [{ op: 'set', path: at, value: asLiteral(likely) }] } },
+    ]
   })
 }

@@ -1,6 +1,7 @@
-import { basename } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import type { WatchStatus } from '../../shared/ipc'
-import { footprintsOf } from '../skills/inventory'
+import { Disk } from '../disk/disk'
+import { footprintsOf, type Inventory } from '../skills/inventory'
 import { Interest } from './interest'
 import type { LiveState, State } from './live-state'
 import { Watcher, type WatchPlan } from './watcher'
@@ -14,15 +15,29 @@ const POLL_MS = 2000
 const DATABASE_WAIT_MS = 1000
 const isDatabase = (path: string) => basename(path).startsWith('openclaw.sqlite')
 
+/**
+ * Windows will not rename a folder that has a watch anywhere below it. So the roots, and the folders in which
+ * updates swap OpenClaw and its plugins, are each watched from the top.
+ */
+function treesOf({ scans, setup: { openclaw, locations } }: Inventory): string[] {
+  const packageDir = openclaw.found?.dir
+  const updated = [
+    ...(packageDir
+      ? [basename(dirname(packageDir)) === 'node_modules' ? dirname(packageDir) : packageDir]
+      : []),
+    ...['extensions', 'npm'].map((name) => join(locations.configDir, name)),
+  ]
+  return [
+    ...updated.flatMap((dir) => new Disk().realpath(dir) ?? []),
+    ...[...scans.values()].flatMap(({ plan, realDir }) => (realDir && !plan.unread ? [realDir] : [])),
+  ]
+}
+
 function planFor({ resolution: { inventory } }: State, recursive: boolean): WatchPlan {
-  const scans = [...inventory.scans.values()]
   const folders = new Set<string>()
   for (const footprint of footprintsOf(inventory))
     for (const dir of Interest.of(footprint).folders) folders.add(dir)
-  return {
-    folders,
-    trees: recursive ? scans.flatMap(({ plan, realDir }) => (realDir && !plan.unread ? [realDir] : [])) : [],
-  }
+  return { folders, trees: recursive ? treesOf(inventory) : [] }
 }
 
 /** Keeps a `LiveState` equal to the disk. */

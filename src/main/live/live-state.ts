@@ -30,8 +30,8 @@ export class LiveState {
 
   constructor(
     public host: Host,
+    private readonly cache: FileCache = new Map(),
     private readonly failed: (error: unknown) => void = () => undefined,
-    readonly cache: FileCache = new Map(),
   ) {}
 
   get current(): State {

@@ -2,7 +2,7 @@ import type { WatchStatus } from '../../shared/ipc'
 import type { InstallationChoice } from '../../shared/settings'
 import type { Snapshot } from '../../shared/snapshot'
 import { type Message, reasonOf } from '../../shared/words/message'
-import { Disk } from '../disk/disk'
+import { Disk, type FileCache } from '../disk/disk'
 import { type Host, withStateDir } from '../openclaw/host'
 import { listProfiles, withProfile } from '../openclaw/locations'
 import { openSample, placesSearched } from '../openclaw/sample'
@@ -10,6 +10,12 @@ import type { KeepLive } from './keep-live'
 import { LiveState } from './live-state'
 
 export type Choice = InstallationChoice & { sample?: boolean }
+
+interface Options {
+  resourcesDir: string
+  cache: FileCache
+  changed: () => void
+}
 
 /** Decides which installation the app shows, and in which environment, and keeps it current. */
 export class Session {
@@ -26,10 +32,10 @@ export class Session {
   constructor(
     private userHost: Host,
     public choice: Choice,
-    private readonly resourcesDir: string,
-    private readonly changed: () => void,
+    private readonly options: Options,
   ) {
-    this.live = new LiveState(this.#chosenHost(), (error) => {
+    const { resourcesDir, cache, changed } = options
+    this.live = new LiveState(this.#chosenHost(), cache, (error) => {
       this.failure = reasonOf(error)
       changed()
     })
@@ -67,7 +73,7 @@ export class Session {
       ({ KeepLive }) =>
         new KeepLive(this.live, (status) => {
           this.watch = status
-          this.changed()
+          this.options.changed()
         }),
     )
   }
@@ -78,7 +84,7 @@ export class Session {
 
   #chosenHost(): Host {
     const { userHost, choice } = this
-    if (choice.sample) return openSample(userHost, this.resourcesDir, [])
+    if (choice.sample) return openSample(userHost, this.options.resourcesDir, [])
     if (choice.folder) return withStateDir(userHost, choice.folder)
     return choice.profile ? withProfile(userHost, choice.profile) : userHost
   }

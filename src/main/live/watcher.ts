@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import { type FSWatcher, watch } from 'chokidar'
 import { Pace } from '../disk/pace'
 import { errorCode, isInside } from '../disk/paths'
@@ -32,7 +32,7 @@ function isFolder(path: string): boolean {
  * raw events are used: the scan compares files itself, and a second index would cost more than the scan.
  */
 export class Watcher {
-  readonly #open = new Map<string, FSWatcher>()
+  readonly #open = new Map<string, { watcher: FSWatcher; recursive: boolean }>()
   #closed = false
 
   constructor(private readonly listener: WatchListener) {}
@@ -46,12 +46,13 @@ export class Watcher {
     const outermost = new Set(
       trees.filter((tree) => !trees.some((other) => other !== tree && isInside(other, tree))),
     )
-    const isCovered = (dir: string) => [...outermost].some((tree) => isInside(tree, dir))
+    const isCovered = (dir: string): boolean =>
+      outermost.has(dir) || (dirname(dir) !== dir && isCovered(dirname(dir)))
     const wanted = new Set([
       ...outermost,
-      ...[...folders].filter((dir) => dirname(dir) !== dir && !isCovered(dir)),
+      ...[...folders].filter((dir) => dirname(dir) !== dir && !(outermost.size > 0 && isCovered(dir))),
     ])
-    await this.#drop((dir) => !wanted.has(dir))
+    await this.#drop((dir) => !wanted.has(dir) || this.#open.get(dir)?.recursive !== outermost.has(dir))
 
     const fresh = [...wanted].filter((dir) => !this.#open.has(dir) && isFolder(dir))
     const pace = new Pace()
@@ -75,7 +76,7 @@ export class Watcher {
   async #drop(unwanted: (dir: string) => boolean): Promise<void> {
     const dropped = [...this.#open].filter(([dir]) => unwanted(dir))
     for (const [dir] of dropped) this.#open.delete(dir)
-    await Promise.all(dropped.map(([, watcher]) => watcher.close()))
+    await Promise.all(dropped.map(([, { watcher }]) => watcher.close()))
   }
 
   #subscribe(dir: string, recursive: boolean): Promise<void> {
@@ -86,9 +87,10 @@ export class Watcher {
       ignorePermissionErrors: true,
       atomic: false,
     })
-    this.#open.set(dir, watcher)
+    this.#open.set(dir, { watcher, recursive })
     watcher.on('raw', (event, name: string | null) => {
-      const path = join(dir, name ?? '')
+      // No name means lost events. Windows names a deleted folder by its whole path.
+      const path = resolve(dir, name ?? '')
       const structural = event === 'rename'
       // A watch stays with the folder that it was opened on, so one whose path now means another is dead.
       if (structural && this.#open.has(path)) void this.#drop((other) => isInside(path, other))

@@ -10,8 +10,11 @@ const BUSY_TIMEOUT_MS = 1000
 
 export const databasePath = (stateDir: string) => join(stateDir, 'state', 'openclaw.sqlite')
 
-export const sqliteModule = () =>
-  process.getBuiltinModule('node:sqlite') as typeof import('node:sqlite') | undefined
+export function sqliteModule(): typeof import('node:sqlite') | undefined {
+  // Some versions of Node warn that it is experimental, which is nothing for the user to act on.
+  process.removeAllListeners('warning')
+  return process.getBuiltinModule('node:sqlite')
+}
 
 function open(file: string): DatabaseSync {
   const sqlite = sqliteModule()

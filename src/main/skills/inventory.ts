@@ -115,7 +115,8 @@ function readSurroundings(disk: Disk, host: Host): Surroundings {
 }
 
 export async function readInventory(host: Host, options: ReadOptions = {}): Promise<Inventory> {
-  const { cache = new Map(), overlay } = options
+  const { overlay } = options
+  const cache: FileCache = options.cache ?? new Map<never, never>()
   const pace = new Pace()
   const surroundings =
     options.surroundings?.setup.host === host

@@ -66,7 +66,8 @@
   {@attach viewport.watch}
 >
   <div role="rowgroup" style:height="{rows.length * viewport.rowHeight}px">
-    {#each drawn as { row, index } (row.skill.id)}
+    <!-- Keyed by position, so that a search refills the rows and need not build them anew. -->
+    {#each drawn as { row, index } (index)}
       {const { skill, verdict } = $derived(row)}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
       <div

@@ -9,14 +9,17 @@
   const label = $derived(t('switch.label', { name: skill.name }))
 </script>
 
-<Switch
-  on={isOn(skill)}
-  {label}
-  title={readOnly ? say(readOnly) : label}
-  disabled={readOnly !== undefined}
-  tabindex={-1}
-  onflip={() => {
-    flipped?.()
-    flip(skill)
-  }}
-/>
+<!-- A row may be refilled with another skill, which must inherit neither the focus nor a sliding knob. -->
+{#key skill.id}
+  <Switch
+    on={isOn(skill)}
+    {label}
+    title={readOnly ? say(readOnly) : label}
+    disabled={readOnly !== undefined}
+    tabindex={-1}
+    onflip={() => {
+      flipped?.()
+      flip(skill)
+    }}
+  />
+{/key}

@@ -39,7 +39,8 @@ export class Viewport {
 
   reveal(index: number): void {
     const element = this.#element
-    if (!element || index < 0) return
+    // Asking the element where it is would force a layout.
+    if (!element || index < 0 || (index === 0 && this.#top === 0)) return
     const top = index * this.rowHeight
     element.scrollTop = Math.min(
       top,

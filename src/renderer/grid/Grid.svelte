@@ -111,7 +111,7 @@
   </div>
 
   <div role="rowgroup" style:height="{rows.length * viewport.rowHeight}px">
-    {#each drawn as { row, index } (row.skill.name)}
+    {#each drawn as { row, index } (index)}
       {const { name, emoji, skillKey } = $derived(row.skill)}
       <div
         role="row"
