@@ -9,6 +9,7 @@ const forTesting = [
   ...['--linux', 'tar.gz'],
   `-c.electronDist=${STAND_IN.dir}`,
   `-c.electronVersion=${STAND_IN.version}`,
+  '-c.compression=store',
   '-c.artifactName=skilltray-NOT-FOR-RELEASE.${ext}',
 ]
 runAndExit([

@@ -1,4 +1,4 @@
 import { join } from 'node:path'
 import { launch } from './desktop/launch'
 
-launch(join(import.meta.dirname, '../..'))
+await launch(join(import.meta.dirname, '../..'))

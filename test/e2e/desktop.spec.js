@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { appArguments, appEnv, electronPath, launchApp, request, resize } from '../support/app.js'
 import { expect, test } from '../support/fixtures.js'
 import { Home, MANAGED, skill, skillsIn, WORKSPACE } from '../support/home.js'
+import { execute } from '../support/process.js'
 import { clickMenuItem, withTrayer } from '../support/tray.js'
 
 const windowCount = (app) => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().length)
@@ -19,6 +20,15 @@ test('closing the window leaves the app running, and a second launch raises it',
     null,
   ])
   await expect((await reopened).getByRole('switch', { name: 'weather' })).toBeVisible()
+})
+
+test('Electron itself serves a command, with no display', async () => {
+  const home = new Home({ files: skillsIn(WORKSPACE, 'notes') })
+  const run = (...args) => execute([electronPath(), ...appArguments(home, ...args)], { env: home.env })
+  expect(await run('disable', 'notes')).toMatchObject({ code: 0, stdout: expect.stringContaining('notes') })
+  expect(JSON.parse((await run('list', '--json')).stdout).agents[0].skills[0].status).toBe('disabled')
+  expect((await run('why')).code).toBe(2)
+  home.remove()
 })
 
 test('a crashed page comes back', async ({ start }) => {

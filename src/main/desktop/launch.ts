@@ -44,8 +44,8 @@ function runApp(packageDir: string, choice: Choice | undefined): void {
   })
 }
 
-/** The same program serves the command line, and then must not touch the display. */
-export function launch(packageDir: string): void {
+/** The same program serves the command line. Electron turns to the display only after this, so a command needs none. */
+export async function launch(packageDir: string): Promise<void> {
   const args = ownArguments()
   const host = currentHost('caller')
   const call = tryParseCall(args)
@@ -54,9 +54,6 @@ export function launch(packageDir: string): void {
     return
   }
   app.dock?.hide()
-  void import('../cli/run')
-    .then(({ runHere }) => runHere(args, host, join(packageDir, 'resources')))
-    .then((code) => {
-      app.exit(code)
-    })
+  const { runHere } = await import('../cli/run')
+  app.exit(await runHere(args, host, join(packageDir, 'resources')))
 }
