@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
 
-export const SETTINGS_VERSION = 1
+const SETTINGS_VERSION = 1
 
 const pixels = z.int().check(z.gte(-100_000), z.lte(100_000))
 

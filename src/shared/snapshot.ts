@@ -148,5 +148,3 @@ export interface Snapshot {
 }
 
 export const needsAttention = (finding: Finding) => finding.severity !== 'note'
-
-export const visibleCount = (agent: Agent) => (agent.blocked ? 0 : agent.counts.visible)

@@ -27,6 +27,7 @@ const FINDINGS = [
   ['config.include-missing', configured({ $include: 'gone.json' })],
   ['config.not-utf8', configured(Buffer.from('\ufeff{}', 'utf16le'))],
   ['config.too-nested', configured(`{"a":${'['.repeat(200_000)}${']'.repeat(200_000)}}`)],
+  ['fault.odd-space', own(undefined, 'author:\u00a0me\ntags:\n\u00a0\u00a0- a'), true],
   ['finding.entry-unmatched', skills({ entries: { 'long-gone': {} } })],
   ['finding.entry-misspelled', skills({ entries: { wether: { enabled: false } } }), true],
   [

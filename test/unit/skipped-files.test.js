@@ -22,6 +22,7 @@ const SKIPPED = [
   ['not-a-map', holding('---\njust words\n---\n')],
   ['colon', withLines('note: a: b'), 4],
   ['tab', withLines('nested:\n\tkey: 1'), 5],
+  ['odd-space', holding('---\nname: odd\ndescription:\u00a0Pasted.\n---\n'), 3],
   ['duplicate-key', withLines('name: odd'), 4],
   ['yaml', withLines('argument-hint: [a] [b]'), 4],
   ['yaml', withLines(aliasBomb)],

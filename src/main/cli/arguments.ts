@@ -29,9 +29,9 @@ const COMMANDS = {
   disable: { options: [], names: [1, Infinity] },
 } as const
 
-export type CommandName = keyof typeof COMMANDS
+type CommandName = keyof typeof COMMANDS
 
-export const isCommand = (word: string): word is CommandName => Object.hasOwn(COMMANDS, word)
+const isCommand = (word: string): word is CommandName => Object.hasOwn(COMMANDS, word)
 
 const OPTIONS = {
   agent: { type: 'string' },

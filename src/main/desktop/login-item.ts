@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { app } from 'electron'
 import { writeRefusal } from '../edits/replace-file'
 
-export const HIDDEN_FLAG = '--hidden'
+const HIDDEN_FLAG = '--hidden'
 
 const launchArguments = () => [...(app.isPackaged ? [] : [app.getAppPath()]), HIDDEN_FLAG]
 

@@ -40,7 +40,7 @@ function inFiles(document: ConfigDocument, op: ConfigOp): { file: ConfigFile; op
   return layers.map(({ file, path }) => ({ file, op: { ...op, path } }))
 }
 
-export function spliceFiles(document: ConfigDocument, ops: ConfigOp[]): FileDraft[] {
+function spliceFiles(document: ConfigDocument, ops: ConfigOp[]): FileDraft[] {
   const byFile = groupBy(
     ops.flatMap((op) => inFiles(document, op)),
     ({ file }) => file,

@@ -12,7 +12,7 @@ import type { Resolution } from '../skills/resolve/resolve'
 import { type Intent, planAllow, planCopyList, planDropList } from './allowlists'
 import type { ConfigOp } from './plan'
 
-export type ConfigEdit = Exclude<Edit, { kind: 'fix' }>
+type ConfigEdit = Exclude<Edit, { kind: 'fix' }>
 
 const SETTING_PATHS: Record<keyof Extract<Edit, { kind: 'settings' }>['values'], KeyPath> = {
   mode: ['workshop', 'autonomous', 'mode'],

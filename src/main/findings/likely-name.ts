@@ -1,6 +1,10 @@
 const MAX_COMPARISONS = 20_000
 
-const folded = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+const folded = (name: string) =>
+  name
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '')
 
 /** Edits between two words, where swapping neighbours counts as one. */
 function distance(a: string, b: string): number {

@@ -29,8 +29,7 @@ export interface WalkRules {
 /** Links in these roots may lead anywhere, and their skills are reported by real path. */
 export const trustsLinks = (kind: RootKind) => kind === 'managed' || kind === 'personal'
 
-export const honoursLinkTargets = (kind: RootKind) =>
-  ['workspace', 'project', 'extra', 'plugin'].includes(kind)
+const honoursLinkTargets = (kind: RootKind) => ['workspace', 'project', 'extra', 'plugin'].includes(kind)
 
 /** OpenClaw's quick look for a skill, which follows no links. */
 function reachesSkill(disk: Disk, start: string, maxCandidates: number, outsideSkills: boolean): boolean {

@@ -36,7 +36,7 @@ const unquote = (value: string) =>
   /^["']/.test(value) && value.at(-1) === value[0] ? value.slice(1, -1) : value
 
 /** The same line with its value as one quoted string. */
-export function quoteValue(line: string): string | undefined {
+function quoteValue(line: string): string | undefined {
   const [, , key, value] = QUOTED_KEY_LINE.exec(line) ?? []
   return key && value?.trim() ? `${key}: ${JSON.stringify(unquote(value.trim()))}` : undefined
 }

@@ -1,7 +1,7 @@
 import { isList, textAt, valueAt } from '../../disk/values'
 import type { InstallSpec, Requirements } from '../model'
 
-export const NAMESPACES = ['openclaw', 'clawdbot']
+const NAMESPACES = ['openclaw', 'clawdbot']
 export const GATE_KEYS = ['bins', 'anyBins', 'env', 'config'] as const
 
 /** The one namespace of `metadata` that OpenClaw reads. They are never merged. */

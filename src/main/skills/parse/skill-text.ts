@@ -7,6 +7,8 @@ import { installSpecsOf, namespaceOf, requirementsOf } from './metadata'
 
 export type ParsedSkill = { manifest: Manifest } | { fault: Flaw; name?: string }
 
+const ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u3000]/g
+
 function flag(text: string | undefined, otherwise: boolean): boolean {
   const word = text?.trim().toLowerCase() ?? ''
   return /^(true|1|yes|on)$/.test(word) || (otherwise && !/^(false|0|no|off)$/.test(word))
@@ -53,6 +55,19 @@ function unopenedFault(text: string): Flaw {
   }
 }
 
+/** Text that was copied from a web page or a chat often has spaces that YAML takes for letters. */
+function oddSpaceFault(text: string): Flaw | undefined {
+  const parts = splitFrontmatter(text)
+  const lines = typeof parts === 'string' ? [] : parts.block.split('\n')
+  const isOdd = (line: string) => line.search(ODD_SPACES) >= 0
+  const first = lines.findIndex(isOdd)
+  if (first < 0) return undefined
+  const remove = lines.slice(first, lines.findLastIndex(isOdd) + 1)
+  const line = first + 2
+  const insert = remove.map((written) => written.replace(ODD_SPACES, ' '))
+  return { line, message: { kind: 'fault.odd-space', line }, repair: { line, remove, insert } }
+}
+
 function parseText(text: string): ParsedSkill {
   const parts = splitFrontmatter(text)
   if (parts === 'unopened') return { fault: unopenedFault(text) }
@@ -87,7 +102,9 @@ export function parseSkill(bytes: Buffer): ParsedSkill {
     return parsed
   }
   if (bytes.subarray(0, 8).includes(0)) return { fault: { message: { kind: 'fault.not-utf8' } } }
-  const repaired = parsed.fault.repair && applyLineRepair(text, parsed.fault.repair)
-  const mends = repaired !== undefined && 'manifest' in parseText(repaired)
-  return mends ? parsed : { ...parsed, fault: { ...parsed.fault, repair: undefined } }
+  const mended = [oddSpaceFault(text), parsed.fault].find((fault) => {
+    const repaired = fault?.repair && applyLineRepair(text, fault.repair)
+    return repaired !== undefined && 'manifest' in parseText(repaired)
+  })
+  return { ...parsed, fault: mended ?? { ...parsed.fault, repair: undefined } }
 }

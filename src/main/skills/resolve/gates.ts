@@ -31,7 +31,7 @@ const listedPlatform = (name: string) => name.toLowerCase().replace(/^macos$/, '
 export const systemNames = (os: string[]) =>
   os.map((name) => (Object.hasOwn(SYSTEM_NAMES, name) && SYSTEM_NAMES[name]) || name)
 
-export type VariableSource = 'environment' | 'entry-env' | 'api-key'
+type VariableSource = 'environment' | 'entry-env' | 'api-key'
 
 export function variableSource(setup: Setup, skill: LoadedSkill, name: string): VariableSource | undefined {
   const entry = entryOf(setup, skill.key)

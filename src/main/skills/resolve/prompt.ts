@@ -18,7 +18,7 @@ export interface PromptEntry {
   description: string
 }
 
-export interface Forecast {
+interface Forecast {
   chars: number
   format: PromptFormat
   /** How many entries, from the first, reach the prompt. */

@@ -14,6 +14,8 @@ export const faultWords = {
   'fault.no-name.fix': ['Add a `name:` line.', 'Dodaj wiersz `name:`.'],
   'fault.colon': ['Line {line} has an unquoted colon', 'W wierszu {line} jest dwukropek poza cudzysłowem'],
   'fault.colon.fix': ['Put the value in quotes. OpenClaw forgives this in a one-line `description`, but not in other fields.', 'Ujmij wartość w cudzysłów. OpenClaw wybacza to w jednowierszowym `description`, ale nie w innych polach.'],
+  'fault.odd-space': ['Line {line} has a no-break or other special space', 'W wierszu {line} jest twarda lub inna nietypowa spacja'],
+  'fault.odd-space.fix': ['Type ordinary spaces: YAML reads these as letters.', 'Wpisz zwykłe spacje: te YAML czyta jak litery.'],
   'fault.tab': ['Line {line} is indented with a tab', 'Wiersz {line} ma wcięcie tabulatorem'],
   'fault.tab.fix': ['Indent with spaces: YAML allows no tabs there.', 'Użyj spacji: YAML nie dopuszcza tam tabulatorów.'],
   'fault.duplicate-key': ['Line {line} repeats a key', 'Wiersz {line} powtarza klucz'],
