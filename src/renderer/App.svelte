@@ -12,6 +12,7 @@
   import { ask, bridge } from './state/bridge'
   import { obey, obeyShortcut } from './state/commands'
   import { dialogs } from './state/dialogs.svelte'
+  import { recoverFocus } from './state/focus'
   import { navigation } from './state/navigation.svelte'
 
   const LATER_VIEWS: Record<Exclude<ViewName, 'agent'>, () => Promise<{ default: Component }>> = {
@@ -45,7 +46,7 @@
 
 <div class="window">
   {#if isLoaded}<Sidebar />{/if}
-  <main>
+  <main tabindex="-1">
     {#if !isLoaded}
       <h1 class="unseen">Skilltray</h1>
       {#if app.state.failure}
@@ -56,7 +57,7 @@
     {:else}
       <Notices />
       {#if navigation.view !== 'agent'}
-        {#await LATER_VIEWS[navigation.view]() then { default: View }}<View />{/await}
+        {#await LATER_VIEWS[navigation.view]().finally(recoverFocus) then { default: View }}<View />{/await}
       {:else if navigation.agent}
         <AgentView agent={navigation.agent} />
       {/if}
@@ -83,5 +84,6 @@
     display: flex;
     flex: 1;
     flex-direction: column;
+    outline: 0;
   }
 </style>

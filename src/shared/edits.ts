@@ -73,5 +73,7 @@ export interface Change {
   /** For a switch, the keys that it flipped. */
   keys?: string[]
   notes: Message[]
-  undone: boolean
+  /** The installation that it was made in. */
+  configPath: string
+  state: 'undoable' | 'undone' | 'final'
 }

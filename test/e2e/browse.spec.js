@@ -115,6 +115,7 @@ test('changes on disk show with no refresh', async ({ start }) => {
   const { page, home, row, details, go } = await start({ config: '{}' })
   home.write(NOTES, skill('notes'))
   await expect(row('notes')).toContainText('Visible')
+  await row('notes').click()
   await page.getByRole('tab', { name: 'Instructions' }).click()
   home.write(NOTES, `${skill('notes')}Only the body changed.`)
   await expect(details).toContainText('Only the body changed.')

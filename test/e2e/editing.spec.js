@@ -127,7 +127,7 @@ test('Problems fixes a finding, Sources adds a folder, and Settings edits the Wo
 test('the editor judges a draft, keeps the file’s bytes, and asks before it drops text', async ({
   start,
 }) => {
-  const original = `\ufeff${skill('notes').replaceAll('\n', '\r\n')}`
+  const original = `\ufeff${skill('notes').replaceAll('\n', '\r\n')}Mixed.\nEndings.\r\n`
   const { app, page, home, button, dialog } = await start({ files: { [NOTES]: original } })
   const edit = async (text) => {
     await page.getByRole('textbox', { name: 'SKILL.md' }).click()
@@ -179,4 +179,6 @@ test('a skill can be overridden, tried and moved to the trash', async ({ start }
   expect(home.exists(`${WORKSPACE}/weather`)).toBe(false)
   if (process.platform === 'linux')
     expect(home.exists('.local/share/Trash/files/weather/SKILL.md')).toBe(true)
+  await page.keyboard.press('ControlOrMeta+z')
+  await expect(page.getByRole('alert')).toContainText('cannot undo this: Moved weather to the trash')
 })

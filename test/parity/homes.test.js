@@ -43,7 +43,72 @@ const REJECTED = [
   { agents: { entries: { a: {}, b: {} } } },
   { agents: { list: [{ id: 'Ops' }] } },
   { agents: { ownership: 'explicit', entries: { a: { agentDir: '~/one' }, b: { agentDir: '~/one' } } } },
+  { agents: { list: [{ id: '_a-' }] } },
+  { agents: { defaults: { systemAgent: { agentId: 'gone' } } } },
+  { agents: { defaults: { skill: ['weather'] } } },
+  { agents: { entries: { main: { tools: { profile: 'code' } } } } },
+  { agents: { entries: { main: { tools: { allow: ['exec'], alsoAllow: ['read'] } } } } },
+  { skills: { entries: { a: { apiKey: { source: 'file', provider: 'f', id: 'key' } } } } },
+  { skills: { entries: { a: { apiKey: { source: 'exec', provider: 'f', id: 'op://My Key' } } } } },
+  { skills: { $include: 'linked.json' } },
 ]
+
+const plugin = (id, openclaw, ...files) => ({
+  [`.openclaw/extensions/${id}/package.json`]: { name: id, version: '1.0.0', openclaw },
+  [`.openclaw/extensions/${id}/openclaw.plugin.json`]: {
+    id,
+    configSchema: { type: 'object' },
+    skills: ['./skills'],
+  },
+  ...skillsIn(`.openclaw/extensions/${id}/skills`, id),
+  ...Object.fromEntries(files.map((file) => [`.openclaw/extensions/${id}/${file}`, 'export default {}'])),
+})
+
+const ODD_HOMES = {
+  'a retired key that is dropped, and a system agent spelled loosely': {
+    config: {
+      agents: {
+        ownership: 'explicit',
+        defaults: { systemAgent: { agentId: 'My Ops' } },
+        entries: { 'my-ops': { contextTokens: 100_000 }, b: {} },
+      },
+    },
+  },
+  'the default state folder, reached through a link': {
+    files: { ...skillsIn('.agents/skills', 'personal'), 'data/openclaw.json': '{}' },
+    symlinks: { '.openclaw': 'data' },
+    env: { OPENCLAW_STATE_DIR: '$HOME/data' },
+  },
+  'an install record that is only JSON5': {
+    config: { skills: { entries: { slug: { enabled: false } } } },
+    files: { ...skillsIn(MANAGED, 'a'), [`${MANAGED}/a/.openclaw/source-origin.json`]: '{ slug: "slug" }' },
+  },
+  'plugins in each layout': {
+    files: {
+      ...plugin(
+        'runtime',
+        { extensions: ['./index.ts'], runtimeExtensions: ['./lib/index.js'] },
+        'lib/index.js',
+      ),
+      ...plugin('module', { extensions: ['./index.ts'] }, 'dist/index.mjs'),
+      ...plugin('nested', { extensions: ['./src/index.ts'] }, 'dist/src/index.js'),
+      ...plugin('unbuilt', { extensions: ['./index.ts'] }, 'index.ts'),
+      ...plugin('undeclared', {}, 'index.ts'),
+      ...plugin(
+        'too-new',
+        { extensions: ['./index.js'], install: { minHostVersion: '>=2099.1.1' } },
+        'index.js',
+      ),
+      ...plugin(
+        'old-enough',
+        { extensions: ['./index.js'], install: { minHostVersion: '>=2026.1.1' } },
+        'index.js',
+      ),
+      ...plugin('linked', { extensions: ['./index.js'] }, 'index.js'),
+    },
+    hardlinks: { 'other-name': '.openclaw/extensions/linked/openclaw.plugin.json' },
+  },
+}
 
 describe.concurrent('Skilltray agrees with OpenClaw', () => {
   test.for(Object.keys(CASES))('on the case %s', async (name, context) => {
@@ -57,6 +122,10 @@ describe.concurrent('Skilltray agrees with OpenClaw', () => {
 
   test.for(SELECTORS)('with %j', async (env, context) => {
     await expectAgreement(context.expect, homeFor(context, { files: EVERYWHERE, env }))
+  })
+
+  test.for(Object.keys(ODD_HOMES))('on %s', async (name, context) => {
+    await expectAgreement(context.expect, homeFor(context, ODD_HOMES[name]))
   })
 
   test('with --profile', async (context) => {
@@ -101,7 +170,11 @@ describe.concurrent('Skilltray agrees with OpenClaw', () => {
   })
 
   test.for(REJECTED)('that %j is rejected', async (config, context) => {
-    const home = homeFor(context, { config })
+    const home = homeFor(context, {
+      config,
+      files: { 'part.json': '{}' },
+      hardlinks: { '.openclaw/linked.json': 'part.json' },
+    })
     context
       .expect([(await openclawJson(home, 'config', 'validate')).valid, (await skilltray(home, 'check')).code])
       .toEqual([false, 1])

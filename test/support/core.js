@@ -45,7 +45,7 @@ export async function open(home, host = {}) {
 /** The core with the window's requests: `ask(channel, skillName, more)`. */
 export async function served(home, host) {
   const core = await open(home, host)
-  const jobs = jobHandlers(core.live, {
+  const jobs = jobHandlers(core.live, core.editor, {
     keepDir: home.path('kept'),
     progress() {},
     windowSignal: () => new AbortController().signal,

@@ -101,7 +101,7 @@ function skillsSectionFrom(random) {
       { enabled: true },
       { apiKey: 'k' },
       { apiKey: ' ' },
-      { apiKey: { source: 'env', provider: 'default', id: 'UNSET' } },
+      { apiKey: { source: 'env', provider: 'default', id: 'HOME' } },
       { env: { IN_ENTRY: 'v' } },
     ])
   const limits = {

@@ -27,6 +27,13 @@ const FINDINGS = [
   ['config.include-missing', configured({ $include: 'gone.json' })],
   ['config.not-utf8', configured(Buffer.from('\ufeff{}', 'utf16le'))],
   ['config.too-nested', configured(`{"a":${'['.repeat(200_000)}${']'.repeat(200_000)}}`)],
+  ['config.misspelled-key', roster({ defaults: { skill: ['notes'] } }), true],
+  ['config.unknown-agent', roster({ defaults: { systemAgent: { agentId: 'gone' } } })],
+  [
+    'config.two-tool-lists',
+    roster({ entries: { main: { tools: { allow: ['read'], alsoAllow: ['exec'] } } } }),
+  ],
+  ['gate.key-unresolved', skills({ entries: { notes: { apiKey: '${UNSET}' } } })],
   ['fault.odd-space', own(undefined, 'author:\u00a0me\ntags:\n\u00a0\u00a0- a'), true],
   ['finding.entry-unmatched', skills({ entries: { 'long-gone': {} } })],
   ['finding.entry-misspelled', skills({ entries: { wether: { enabled: false } } }), true],
@@ -104,6 +111,10 @@ test.for(FINDINGS)(
 
 test.for([
   ['a fresh home', {}],
+  [
+    'a key whose value looks like a variable',
+    { ...skills({ entries: { notes: { apiKey: '${KEY}' } } }), env: { KEY: '$SECRET' } },
+  ],
   [
     'an identical copy with other line endings',
     { files: { ...own().files, [`${MANAGED}/notes/SKILL.md`]: skill('notes').replaceAll('\n', '\r\n') } },

@@ -46,6 +46,24 @@ test('a draft is judged before it is saved, and is never saved over a file that 
   expect(home.read(NOTES)).toBe(`${before}Theirs.`)
 })
 
+test('an override’s links lead where the original’s do, or to its own copy of a file', async () => {
+  const home = scratch({ files: { ...skillsIn(MANAGED, 'tool'), [`${MANAGED}/common.sh`]: 'common' } })
+  fs.symlinkSync('../common.sh', home.path(`${MANAGED}/tool/outside`))
+  fs.symlinkSync('SKILL.md', home.path(`${MANAGED}/tool/inside`))
+  await (await served(home)).ask('skill:override', 'tool')
+  expect(
+    ['outside', 'inside'].map((link) => fs.realpathSync(home.path(`${WORKSPACE}/tool/${link}`))),
+  ).toEqual([home.path(`${MANAGED}/common.sh`), home.path(`${WORKSPACE}/tool/SKILL.md`)])
+})
+
+test('the preview of a rename shows who gains the skill', async () => {
+  const { editor, findings } = await open(
+    scratch({ files: { [`${WORKSPACE}/odd/SKILL.md.txt`]: skill('odd') } }),
+  )
+  const { effects } = await editor.preview({ kind: 'fix', findingId: findings()[0].id })
+  expect(effects).toMatchObject([{ agentId: 'main', gains: ['odd'], loses: [] }])
+})
+
 test('a bundled skill is never edited, even through a link, but can be overridden', async () => {
   const home = scratch({ config: '{}' }).withPackage()
   home.link(`${MANAGED}/linked`, 'lib/node_modules/openclaw/skills/trello')

@@ -1,7 +1,8 @@
-import { dirname } from 'node:path'
+import { basename, dirname } from 'node:path'
 import type { Events, Request } from '../../shared/ipc'
 import type { CommandResult, Consent } from '../../shared/lifecycle'
-import { Refusal } from '../../shared/words/message'
+import { type Message, Refusal } from '../../shared/words/message'
+import type { Editor } from '../edits/editor'
 import { editablePath } from '../edits/skill-folders'
 import type { LiveState } from '../live/live-state'
 import { agentById, fileById } from '../skills/lookup'
@@ -23,7 +24,7 @@ interface Options {
 }
 
 /** The requests that run the real `openclaw` or `clawhub`. */
-export function jobHandlers(live: LiveState, { keepDir, progress, windowSignal }: Options) {
+export function jobHandlers(live: LiveState, editor: Editor, { keepDir, progress, windowSignal }: Options) {
   const running = new Map<number, AbortController>()
   let reviewed: (ReviewedInstall & { ticket: number }) | undefined
   const resolution = () => live.current.resolution
@@ -44,8 +45,11 @@ export function jobHandlers(live: LiveState, { keepDir, progress, windowSignal }
       return action(job, request).finally(() => running.delete(request.job))
     }
 
-  const settle = (outcome: CommandResult | Consent, dir?: string) =>
-    'needs' in outcome ? outcome : afterWriting(live, dir, outcome)
+  function settle(outcome: CommandResult | Consent, title: Message, dir?: string) {
+    if ('needs' in outcome) return outcome
+    editor.recordFinal(title, dir)
+    return afterWriting(live, dir, outcome)
+  }
 
   function ownFile(skillId: string) {
     const file = fileById(resolution(), skillId)
@@ -68,7 +72,8 @@ export function jobHandlers(live: LiveState, { keepDir, progress, windowSignal }
 
     'registry:update': asJob(async (job, request: Request<'registry:update'>) => {
       const file = request.skillId === null ? undefined : fileById(resolution(), request.skillId)
-      return settle(await update(job, resolution(), file, request, keepDir), file?.entryPath)
+      const title: Message = file ? { kind: 'update.title', name: file.name } : { kind: 'update.all-title' }
+      return settle(await update(job, resolution(), file, request, keepDir), title, file?.entryPath)
     }),
 
     'install:review': asJob(async (job, { ref, agentId }: Request<'install:review'>) => {
@@ -85,7 +90,8 @@ export function jobHandlers(live: LiveState, { keepDir, progress, windowSignal }
     'install:run': asJob(async (job, request: Request<'install:run'>) => {
       const chosen = reviewed
       if (chosen?.ticket !== request.ticket) throw new Refusal({ kind: 'install.not-reviewed' })
-      return settle(await install(job, chosen, request, keepDir), chosen.targetDir)
+      const title: Message = { kind: 'install.done', name: basename(chosen.targetDir) }
+      return settle(await install(job, chosen, request, keepDir), title, chosen.targetDir)
     }),
 
     'workshop:list': asJob((job, { agentId }: Request<'workshop:list'>) =>
@@ -98,7 +104,9 @@ export function jobHandlers(live: LiveState, { keepDir, progress, windowSignal }
 
     'workshop:decide': asJob(async (job, request: Request<'workshop:decide'>) => {
       const file = await decideProposal(job, { ...request, agentId: knownAgent(request.agentId) })
-      return afterWriting(live, file && dirname(file))
+      const dir = file && dirname(file)
+      if (dir) editor.recordFinal({ kind: 'workshop.applied-title', name: basename(dir) }, dir)
+      return afterWriting(live, dir)
     }),
 
     'publish:review': ({ skillId }: Request<'publish:review'>) =>

@@ -54,6 +54,13 @@ export async function afterWriting(
 export function skillHandlers(live: LiveState, editor: Editor) {
   const resolution = () => live.current.resolution
   const fileOf = ({ skillId }: { skillId: string }) => fileById(resolution(), skillId)
+  /** Refuses a file that is not UTF-8, whose other bytes a save would damage. */
+  function savablePath(file: SkillFile): string {
+    const path = editablePath(resolution(), file)
+    readEditableText(path)
+    return path
+  }
+
   return {
     'skill:explain': (request: Request<'skill:explain'>) =>
       explain(resolution(), agentById(resolution(), request.agentId), fileOf(request)),
@@ -98,7 +105,7 @@ export function skillHandlers(live: LiveState, editor: Editor) {
 
     'skill:judge-draft': async (request: Request<'skill:judge-draft'>): Promise<DraftVerdicts> => {
       const file = fileOf(request)
-      const drafted = await live.resolveWith(new Map([[editablePath(resolution(), file), request.text]]))
+      const drafted = await live.resolveWith(new Map([[savablePath(file), request.text]]))
       return {
         verdicts: drafted.agents.flatMap(({ agent }) => {
           const verdict = agent.verdicts.get(file.id)
@@ -110,20 +117,26 @@ export function skillHandlers(live: LiveState, editor: Editor) {
 
     'skill:save': (request: Request<'skill:save'>) => {
       const file = fileOf(request)
-      const path = editablePath(resolution(), file)
-      // Refuses a file that is not UTF-8, whose other bytes a save would damage.
-      readEditableText(path)
-      return editor.saveText({ kind: 'change.save', name: file.name }, path, request.before, request.after)
+      return editor.saveText(
+        { kind: 'change.save', name: file.name },
+        savablePath(file),
+        request.before,
+        request.after,
+      )
     },
 
-    'skill:create': (request: Request<'skill:create'>) =>
-      afterWriting(live, createSkill(resolution(), request)),
+    'skill:create': (request: Request<'skill:create'>) => {
+      const dir = createSkill(resolution(), request)
+      editor.recordFinal({ kind: 'new.done', name: request.name }, dir)
+      return afterWriting(live, dir)
+    },
 
-    'skill:override': (request: Request<'skill:override'>) =>
-      afterWriting(
-        live,
-        overrideSkill(fileOf(request), agentById(resolution(), request.agentId).setup.workspaceDir),
-      ),
+    'skill:override': (request: Request<'skill:override'>) => {
+      const file = fileOf(request)
+      const dir = overrideSkill(file, agentById(resolution(), request.agentId).setup.workspaceDir)
+      editor.recordFinal({ kind: 'override.done', name: file.name }, dir)
+      return afterWriting(live, dir)
+    },
 
     'agent:last-use': ({ agentId }: Request<'agent:last-use'>) => {
       const used = readLastUse(resolution().inventory.setup.locations.stateDir)

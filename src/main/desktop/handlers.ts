@@ -44,7 +44,7 @@ export function createHandlers(desktop: Desktop) {
 
   const handlers: Omit<Handlers, 'app:follow' | 'app:painted'> = {
     ...skillHandlers(live, editor),
-    ...jobHandlers(live, {
+    ...jobHandlers(live, editor, {
       keepDir: join(app.getPath('userData'), 'replaced-skills'),
       progress: (event) => {
         window.send('progress', event)
@@ -93,11 +93,13 @@ export function createHandlers(desktop: Desktop) {
       void shell.openPath(path)
     },
     'skill:remove': async (request) => {
-      const removal = removalOf(resolution(), fileOf(request))
+      const file = fileOf(request)
+      const removal = removalOf(resolution(), file)
       if (!removal) throw new Refusal({ kind: 'skill.not-yours' })
       await shell.trashItem(removal.path).catch(() => {
         throw new Refusal({ kind: 'remove.failed', file: removal.path })
       })
+      editor.recordFinal({ kind: 'remove.done', name: file.name }, removal.path)
       await afterWriting(live)
     },
   }

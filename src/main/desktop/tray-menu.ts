@@ -70,10 +70,11 @@ function switchItems(
   { t }: Translator,
   { flip }: TrayActions,
 ): Item[] {
-  const recent = unique(state.changes.flatMap(({ keys = [] }) => keys.slice(0, MAX_RECENT))).slice(
-    0,
-    MAX_RECENT,
-  )
+  const recent = unique(
+    state.changes.flatMap(({ keys = [], configPath }) =>
+      configPath === installation.configPath ? keys.slice(0, MAX_RECENT) : [],
+    ),
+  ).slice(0, MAX_RECENT)
   const byKey = new Map<string, Skill | undefined>(
     [...state.preferences.pinned, ...recent].map((key) => [key, undefined]),
   )

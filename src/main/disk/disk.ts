@@ -16,6 +16,12 @@ export type FileCache = Map<string, CacheEntry>
 export type Overlay = ReadonlyMap<string, string>
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024
+/** Stands for a file that exists only in an overlay. */
+const DRAFTED_FILE = Object.assign(Object.create(fs.Stats.prototype) as Stats, {
+  mode: fs.constants.S_IFREG,
+  nlink: 1,
+  size: 0,
+})
 const NO_THROW = { throwIfNoEntry: false }
 
 /** A second write within one tick of the disk's clock would leave the same stamp. */
@@ -58,7 +64,7 @@ export class Disk {
   probe(path: string): Probe {
     const { paths } = this.footprint
     let found = paths.has(path) ? paths.get(path) : this.earlier ? this.earlier.probe(path) : null
-    if (found === null) found = probeNow(path)
+    if (found === null) found = probeNow(path) ?? (this.overlay.has(path) ? DRAFTED_FILE : undefined)
     paths.set(path, found)
     return found
   }

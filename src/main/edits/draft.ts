@@ -5,7 +5,7 @@ import { type Fields, groupBy, isList, type KeyPath, valueAt } from '../disk/val
 import type { ConfigDocument, ConfigFile } from '../openclaw/config/document'
 import { keyLayersAt, nearestLayer } from '../openclaw/config/layers'
 import { type Configuration, readConfiguration, readOnlyReason } from '../openclaw/setup'
-import { guardAgainstRestore } from './auto-restore'
+import { guardAgainstRestore } from './restore-guard'
 import { splice } from './json5/splice'
 import { applyOps, type ConfigOp } from './plan'
 
@@ -62,6 +62,20 @@ export function assertEditable(configuration: Configuration): void {
   if (reason) throw new Refusal(reason)
 }
 
+function assertUtf8(files: FileDraft[]): void {
+  const garbled = files.find(({ file }) => !file.utf8)
+  if (garbled) throw new Refusal({ kind: 'config.not-utf8', file: garbled.file.path })
+}
+
+/** OpenClaw restores no config that has includes. */
+function guarded({ document, locations }: Configuration, files: FileDraft[]): Pick<Draft, 'files' | 'notes'> {
+  const [only] = files
+  if (!only || document.files.size > 1) return { files, notes: [] }
+  const { text, notes } = guardAgainstRestore(locations, only.text)
+  if (notes.length > 0) assertUtf8(files)
+  return { files: [{ ...only, text }], notes }
+}
+
 interface DraftOptions {
   /** Ready-made texts, for an undo that can restore the bytes exactly. */
   files?: FileDraft[]
@@ -79,11 +93,18 @@ export function draftEdit(
   const { document, host, issues } = configuration
   const before = document.merged
   const ops = wanted.filter((op) => !isNoOp(before, op))
-  if (ops.length === 0) return { ops, before, after: before, files: [], notes: [] }
+  if (ops.length === 0) {
+    // The values are in place, but they stay only if OpenClaw keeps the file.
+    const unchanged = wanted.length > 0 ? [...document.files.values()].filter(({ exists }) => exists) : []
+    const { files, notes } = guarded(
+      configuration,
+      unchanged.map((file) => ({ file, text: file.text, ops })),
+    )
+    return { ops, before, after: before, files: notes.length > 0 ? files : [], notes }
+  }
   const after = applyOps(before, ops)
   const spliced = options.files ?? spliceFiles(document, ops)
-  const garbled = spliced.find(({ file }) => !file.utf8)
-  if (garbled) throw new Refusal({ kind: 'config.not-utf8', file: garbled.file.path })
+  assertUtf8(spliced)
 
   const result = readConfiguration(new Disk(new Map(), overlayOf(spliced)), host)
   const file = spliced[0]?.file.path ?? document.path
@@ -93,12 +114,5 @@ export function draftEdit(
   const fresh = result.issues.find(({ message }) => !known.has(JSON.stringify(message)))
   if (fresh && !options.mayInvalidate) throw new Refusal({ kind: 'edit.invalid', cause: fresh.message })
 
-  const notes: Message[] = []
-  const files = spliced.map((drafted) => {
-    if (drafted.file.path !== document.path || document.files.size > 1) return drafted
-    const guarded = guardAgainstRestore(configuration.locations, drafted.text)
-    notes.push(...guarded.notes)
-    return { ...drafted, text: guarded.text }
-  })
-  return { ops, before, after, files, notes }
+  return { ops, before, after, ...guarded(configuration, spliced) }
 }

@@ -1,6 +1,6 @@
 import type { Change, Edit, Preview } from '../../shared/edits'
 import { type Message, Refusal } from '../../shared/words/message'
-import { Disk } from '../disk/disk'
+import { Disk, type Overlay } from '../disk/disk'
 import type { LiveState } from '../live/live-state'
 import { type Configuration, readConfiguration } from '../openclaw/setup'
 import type { Intent } from './allowlists'
@@ -9,7 +9,7 @@ import { pickUpNote, planEdit } from './intents'
 import type { FilePlan } from './plan'
 import { effectsBetween, maskedChanges } from './preview'
 import { replaceFile } from './replace-file'
-import { renameWithin, repairedText } from './skill-text'
+import { readBytes, renameWithin, repairedText } from './skill-text'
 import { assertUntouched, draftUndo } from './undo'
 import { writeConfig } from './writer'
 
@@ -19,7 +19,7 @@ type Job = { intentFor: (configuration: Configuration) => Intent } | { title: Me
 
 /** Previews and applies edits, and remembers how to reverse each. Old values stay in this process's memory. */
 export class Editor {
-  readonly #history = new Map<number, { change: Change; reverse: () => Promise<Message[]> }>()
+  readonly #history = new Map<number, { change: Change; reverse?: () => Promise<Message[]> }>()
   #nextId = 1
   #queue: Promise<unknown> = Promise.resolve()
 
@@ -31,34 +31,28 @@ export class Editor {
 
   async preview(edit: Edit): Promise<Preview> {
     const { resolution } = await this.live.settled()
+    const effectsOf = async (overlay: Overlay) =>
+      effectsBetween(resolution, await this.live.resolveWith(overlay))
     const job = this.#jobFor(edit)
     if ('plan' in job) {
       const { title, plan } = job
-      if ('renameTo' in plan)
-        return {
-          title,
-          notes: [{ kind: 'edit.renames', file: plan.file, target: plan.renameTo }],
-          effects: [],
-          files: [],
-        }
-      const texts = repairedText(plan.file, plan.repair)
-      const after = await this.live.resolveWith(new Map([[plan.file, texts.after]]))
-      return {
-        title,
-        notes: [],
-        effects: effectsBetween(resolution, after),
-        files: [{ file: plan.file, ...texts }],
+      if ('renameTo' in plan) {
+        const { file, renameTo: target } = plan
+        const effects = await effectsOf(new Map([[target, readBytes(file).toString()]]))
+        return { title, notes: [{ kind: 'edit.renames', file, target }], effects, files: [] }
       }
+      const texts = repairedText(plan.file, plan.repair)
+      const effects = await effectsOf(new Map([[plan.file, texts.after]]))
+      return { title, notes: [], effects, files: [{ file: plan.file, ...texts }] }
     }
     const configuration = readConfiguration(new Disk(), this.live.host)
     const { title, ops, notes = [] } = job.intentFor(configuration)
     const draft = draftEdit(configuration, ops)
-    if (draft.ops.length === 0) throw new Refusal({ kind: 'edit.nothing' })
-    const after = await this.live.resolveWith(overlayOf(draft.files))
+    if (draft.files.length === 0) throw new Refusal({ kind: 'edit.nothing' })
     return {
       title,
       notes: [...notes, ...draft.notes],
-      effects: effectsBetween(resolution, after),
+      effects: await effectsOf(overlayOf(draft.files)),
       files: maskedChanges(draft),
     }
   }
@@ -78,12 +72,17 @@ export class Editor {
     return this.#inTurn(() => this.#replaceText(title, file, before, after))
   }
 
+  /** Lists something that was done to whole folders, so that Ctrl+Z does not reach past it unawares. */
+  recordFinal(title: Message, dir?: string): void {
+    this.#record({ title, files: dir ? [dir] : [], notes: [] })
+  }
+
   undo(id: number): Promise<Message[]> {
     return this.#inTurn(async () => {
       const entry = this.#history.get(id)
-      if (!entry || entry.change.undone) throw new Refusal({ kind: 'edit.nothing' })
+      if (!entry?.reverse || entry.change.state !== 'undoable') throw new Refusal({ kind: 'edit.nothing' })
       const notes = await entry.reverse()
-      entry.change = { ...entry.change, undone: true }
+      entry.change = { ...entry.change, state: 'undone' }
       return notes
     })
   }
@@ -123,7 +122,7 @@ export class Editor {
       title = intent.title
       return draftEdit(configuration, intent.ops)
     })
-    if (draft.ops.length === 0) return undefined
+    if (draft.files.length === 0) return undefined
     const files = draft.files.map(({ file }) => file.path)
     return this.#record(
       { title, files, keys, notes: [...draft.notes, pickUpNote(draft.after)] },
@@ -161,9 +160,16 @@ export class Editor {
 
   #record(
     done: Pick<Change, 'title' | 'files' | 'keys' | 'notes'>,
-    reverse: () => Promise<Message[]>,
+    reverse?: () => Promise<Message[]>,
   ): Change {
-    const change = { ...done, id: this.#nextId++, time: Date.now(), undone: false }
+    const { configPath } = this.live.current.snapshot.installation
+    const change: Change = {
+      ...done,
+      configPath,
+      id: this.#nextId++,
+      time: Date.now(),
+      state: reverse ? 'undoable' : 'final',
+    }
     this.#history.set(change.id, { change, reverse })
     this.#history.delete(change.id - MAX_CHANGES)
     return change

@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { basename, dirname, join, relative } from 'node:path'
+import { basename, dirname, join, relative, resolve } from 'node:path'
 import type { Request } from '../../shared/ipc'
 import { isOwn } from '../../shared/snapshot'
 import { type Message, Refusal } from '../../shared/words/message'
@@ -96,6 +96,22 @@ export function createSkill(
   })
 }
 
+/** Makes a copy writable, as packages often are not, and keeps links that leave the skill pointing where they did. */
+function settleCopy(dir: string, original: string, skillDir = original): void {
+  fs.chmodSync(dir, fs.statSync(dir).mode | 0o200)
+  for (const entry of fs.readdirSync(dir, { withFileTypes: true })) {
+    const path = join(dir, entry.name)
+    if (entry.isDirectory()) settleCopy(path, join(original, entry.name), skillDir)
+    else if (!entry.isSymbolicLink()) fs.chmodSync(path, fs.statSync(path).mode | 0o200)
+    else {
+      const target = resolve(original, fs.readlinkSync(path))
+      if (isInside(skillDir, target)) continue
+      fs.unlinkSync(path)
+      fs.symlinkSync(target, path)
+    }
+  }
+}
+
 /** Copies a skill into a workspace, where it wins over the original and can be edited. */
 export function overrideSkill(file: SkillFile, workspaceDir: string): string {
   const source = dirname(readablePath(file))
@@ -103,12 +119,6 @@ export function overrideSkill(file: SkillFile, workspaceDir: string): string {
   return inNewFolder(dir, () => {
     const filter = (path: string) => !/^\.(git|clawd?hub)$/.test(relative(source, path))
     fs.cpSync(source, dir, { recursive: true, verbatimSymlinks: true, filter })
-    // Packages are often installed read-only.
-    for (const entry of fs
-      .readdirSync(dir, { recursive: true, withFileTypes: true })
-      .filter((item) => !item.isSymbolicLink())) {
-      const path = join(entry.parentPath, entry.name)
-      fs.chmodSync(path, fs.statSync(path).mode | 0o200)
-    }
+    settleCopy(dir, source)
   })
 }

@@ -1,6 +1,7 @@
 import { isOwn } from '../../shared/snapshot'
 import { dotted, groupBy, valueAt } from '../disk/values'
 import { toolDenial } from '../openclaw/tool-policy'
+import { entryPath } from '../skills/resolve/gates'
 import type { AgentResolution } from '../skills/resolve/resolve'
 import type { Report, Rule } from './rule'
 
@@ -63,6 +64,25 @@ export const cutSkills: Rule = ({ agents }) => {
     }),
   )
 }
+
+/** The user has pointed the key somewhere, so plainly expects the skill to work. */
+export const unresolvedKeys: Rule = ({ agents, loaded, gatesOf }) =>
+  loaded.flatMap((skill) => {
+    const { unresolvedKey } = gatesOf(skill)
+    return (unresolvedKey ? agents : []).flatMap(({ agent }): Report[] => {
+      const { reason, checking } = agent.verdicts.get(skill.id) ?? {}
+      if (reason?.kind !== 'gate.key-unresolved' || checking) return []
+      return [
+        {
+          severity: 'warning',
+          message: reason,
+          at: [...entryPath(skill.key), 'apiKey'],
+          agentId: agent.id,
+          skillId: skill.id,
+        },
+      ]
+    })
+  })
 
 export const watchOff: Rule = ({ inventory }) => {
   const path = ['skills', 'load', 'watch']

@@ -3,8 +3,8 @@ import { remember } from '../disk/values'
 import type { Plan } from '../edits/plan'
 import { placeOf } from '../openclaw/config/layers'
 import type { Resolution } from '../skills/resolve/resolve'
-import { cutSkills, missingTools, programsOutOfReach, watchOff } from './agent-reach'
-import { rejectedConfig } from './rejected-config'
+import { cutSkills, missingTools, programsOutOfReach, unresolvedKeys, watchOff } from './agent-reach'
+import { pendingRestore, rejectedConfig } from './rejected-config'
 import { collidingCommands, shadowingCopies, sharedKeys } from './rival-skills'
 import type { Rule } from './rule'
 import { fullRoots, ignoredGates, missingExtraDirs, skippedFiles } from './skill-files'
@@ -12,7 +12,9 @@ import { ineffectiveAllowBundled, unmatchedAllowlistNames, unmatchedEntries } fr
 
 const RULES: Rule[] = [
   rejectedConfig,
+  pendingRestore,
   missingTools,
+  unresolvedKeys,
   fullRoots,
   skippedFiles,
   cutSkills,

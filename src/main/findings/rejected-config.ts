@@ -1,5 +1,6 @@
-import { dotted, valueAt } from '../disk/values'
+import { dotted, fieldsAt, valueAt } from '../disk/values'
 import type { ConfigOp } from '../edits/plan'
+import { lossesSince } from '../openclaw/auto-restore'
 import type { ConfigIssue } from '../openclaw/config/schema'
 import type { Setup } from '../openclaw/setup'
 import { likelyAmong } from './likely-name'
@@ -39,6 +40,22 @@ function quotedBoolean({ document }: Setup, { path, message }: ConfigIssue): Par
   return wantsBoolean && (written === 'true' || written === 'false')
     ? { fix: { ops: [{ op: 'set', path, value: written === 'true' }] } }
     : undefined
+}
+
+/** Everything that is shown rests on a file that OpenClaw is about to set aside. */
+export const pendingRestore: Rule = ({ inventory: { setup } }) => {
+  const { restoreBaseline, document } = setup
+  const root = document.files.get(document.path)
+  if (!restoreBaseline || !root?.exists || document.files.size > 1) return []
+  const lost = lossesSince(restoreBaseline, root.text, root.value)
+  const report = { severity: 'warning', at: { file: root.path } } as const
+  if (lost.gatewayMode) return [{ ...report, message: { kind: 'finding.restore-no-mode' } }]
+  if (!lost.meta && lost.bytes === 0) return []
+  // Any write adds whatever keeps the file.
+  const fix: Report['fix'] = { ops: [{ op: 'set', path: ['meta'], value: fieldsAt(root.value, 'meta') }] }
+  return [
+    { ...report, fix, message: { kind: lost.meta ? 'finding.restore-no-meta' : 'finding.restore-shrunk' } },
+  ]
 }
 
 export const rejectedConfig: Rule = ({ inventory: { setup } }) => {

@@ -14,6 +14,7 @@ const MILD_FAULTS: Partial<Record<MessageKind, Severity | 'none'>> = {
   'fault.hidden-folder': 'none',
   'fault.plugin-off': 'none',
   'fault.personal-unread': 'none',
+  'fault.plugin-gateway-only': 'note',
   'fault.under-skill': 'note',
   'fault.beside-root': 'note',
   'fault.former-workspace': 'warning',

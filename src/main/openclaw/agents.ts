@@ -1,7 +1,9 @@
 import { join } from 'node:path'
 import type { Allowlist } from '../../shared/snapshot'
 import { type Fields, type KeyPath, numberAt, textAt, textsAt, valueAt } from '../disk/values'
-import { type ConfigIssue, type RosterEntry, rosterOf } from './config/schema'
+import type { Disk } from '../disk/disk'
+import { normalAgentId, type RosterEntry, rosterOf } from './config/roster'
+import type { ConfigIssue } from './config/schema'
 import type { Env } from './host'
 import { defaultWorkspace, type Locations, userPath } from './locations'
 
@@ -36,8 +38,8 @@ function rosterOrMain(config: Fields): RosterEntry[] {
 export function readAgents(config: Fields, locations: Locations, env: Env): AgentSetup[] {
   const roster = rosterOrMain(config)
   const owner = roster.length === 1 ? roster[0] : roster.find(({ fields }) => fields.default === true)
-  const custodianId =
-    textAt(config, 'agents', 'defaults', 'systemAgent', 'agentId')?.toLowerCase() ?? owner?.id
+  const systemAgent = textAt(config, 'agents', 'defaults', 'systemAgent', 'agentId')
+  const custodianId = systemAgent ? normalAgentId(systemAgent) : owner?.id
   const pathAt = (root: unknown, ...path: KeyPath) => {
     const text = textAt(root, ...path)
     return text && userPath(locations, text.replaceAll('\0', ''))
@@ -64,9 +66,10 @@ export function readAgents(config: Fields, locations: Locations, env: Env): Agen
   }))
 }
 
-export function sharedAgentDirIssues(agents: AgentSetup[]): ConfigIssue[] {
-  return agents.flatMap((agent): ConfigIssue[] => {
-    const first = agents.find((other) => other.agentDir === agent.agentDir)
+export function sharedAgentDirIssues(disk: Disk, agents: AgentSetup[]): ConfigIssue[] {
+  const realDirs = agents.map(({ agentDir }) => disk.realpath(agentDir) ?? agentDir)
+  return agents.flatMap((agent, index): ConfigIssue[] => {
+    const first = agents[realDirs.indexOf(realDirs[index] ?? '')]
     if (!first || first === agent) return []
     return [
       {

@@ -2,9 +2,10 @@ import { type Message, Refusal } from '../../shared/words/message'
 import type { Disk } from '../disk/disk'
 import type { Fields } from '../disk/values'
 import { type AgentSetup, readAgents, sharedAgentDirIssues } from './agents'
+import { restoreBaseline } from './auto-restore'
 import { type ConfigDocument, readConfigDocument } from './config/document'
 import { type ConfigIssue, configIssues } from './config/schema'
-import { NO_STORED_STATE, readStoredState, type StoredState } from './database'
+import { type Baseline, NO_STORED_STATE, readStoredState, type StoredState } from './database'
 import { Environment } from './environment'
 import type { Host } from './host'
 import { locate, type Locations } from './locations'
@@ -28,6 +29,7 @@ export interface Configuration {
 export interface Setup extends Configuration {
   openclaw: PackageSearch
   stored: StoredState
+  restoreBaseline?: Baseline
   databaseFault?: Message
   gatewayInWsl: boolean
 }
@@ -46,7 +48,7 @@ export function readConfiguration(disk: Disk, host: Host): Configuration {
   environment.addConfigVariables(config, document.path)
 
   const agents = readAgents(config, locations, environment.values)
-  const issues = [...configIssues(config), ...sharedAgentDirIssues(agents)]
+  const issues = [...configIssues(config), ...sharedAgentDirIssues(disk, agents)]
   return { host, service, locations, environment, document, config, issues, agents }
 }
 
@@ -58,7 +60,11 @@ export function readSetup(disk: Disk, host: Host): Setup {
     : findPackage(disk, host, locations.osHome, service?.command)
   const found = { ...configuration, openclaw, gatewayInWsl: !service && hasWslGateway(disk, host) }
   try {
-    return { ...found, stored: readStoredState(disk, locations.stateDir) }
+    return {
+      ...found,
+      stored: readStoredState(disk, locations.stateDir),
+      restoreBaseline: restoreBaseline(disk, locations),
+    }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error
     return { ...found, stored: NO_STORED_STATE, databaseFault: error.reason }

@@ -2,7 +2,7 @@
   import MousePointerClick from '@lucide/svelte/icons/mouse-pointer-click'
   import SearchX from '@lucide/svelte/icons/search-x'
   import { tick } from 'svelte'
-  import { SvelteSet } from 'svelte/reactivity'
+
   import type { Agent, Status } from '../../shared/snapshot'
   import { oneLine } from '../../shared/untrusted-text'
   import Empty from '../components/Empty.svelte'
@@ -13,10 +13,12 @@
   import BulkBar from '../edits/BulkBar.svelte'
   import AddMenu from '../lifecycle/AddMenu.svelte'
   import { app, t } from '../state/app.svelte'
+  import { recoverFocus } from '../state/focus'
   import { navigation } from '../state/navigation.svelte'
-  import { search } from '../state/search'
+  import { searchFor } from '../state/search'
   import { Selection } from '../state/selection.svelte'
   import { orderedSkills } from '../state/skill-order.svelte'
+  import { sticky } from '../state/sticky'
   import { attempt } from '../state/toast.svelte'
   import { whenChanged } from '../state/when-changed.svelte'
   import AgentSummary from './AgentSummary.svelte'
@@ -32,8 +34,6 @@
   let panes: HTMLElement
   const viewport = new Viewport(46)
   const selection = new Selection()
-  /** Rows that were flipped while a filter was on. They stay until the filter changes. */
-  const flipped = new SvelteSet<string>()
 
   const agentId = $derived(agent.id)
   const all = $derived(
@@ -42,20 +42,14 @@
       return verdict ? { skill, verdict } : []
     }),
   )
-  const rows = $derived.by(() => {
-    const filtered = filter
-      ? all.filter(({ skill, verdict }) => verdict.status === filter || flipped.has(skill.id))
-      : all
-    return search(
-      query,
-      filtered,
-      ({ skill, verdict }) => [
-        verdict.reason,
-        flipped.has(skill.id) ? { kind: 'row.text', text: query } : undefined,
-      ],
-      app.words,
-    )
+  const question = $derived({ query, filter, agentId })
+  const narrow = $derived.by(() => {
+    const { query, filter } = question
+    const hasStatus = sticky<Row>(({ verdict }) => verdict.status === filter)
+    const search = searchFor<Row>(query, ({ verdict }) => [verdict.reason], app.words)
+    return (some: Row[]) => search(filter ? some.filter(hasStatus) : some)
   })
+  const rows = $derived(narrow(all))
   const current = $derived(rows.find(({ skill }) => skill.id === navigation.skillId) ?? rows[0])
   const picked = $derived(
     selection.ids.size > 0 ? rows.filter((row) => selection.ids.has(row.skill.id) && hasSwitch(row)) : [],
@@ -67,9 +61,8 @@
   }
 
   whenChanged(
-    () => [query, filter, agentId],
+    () => question,
     () => {
-      flipped.clear()
       selection.clear()
       viewport.reveal(current ? rows.indexOf(current) : 0)
     },
@@ -84,7 +77,7 @@
   })
 </script>
 
-<div class="panes" bind:this={panes}>
+<div class="panes" bind:this={panes} {@attach recoverFocus}>
   <section class="list" aria-label={t('view.agent')}>
     <h1 class="unseen">{oneLine(agent.id)}</h1>
     <div class="top stack">
@@ -92,7 +85,7 @@
       <AgentSummary {agent} bind:filter />
     </div>
     {#if rows.length > 0}
-      <SkillList {agent} {rows} {current} {viewport} {selection} flipped={(id: string) => flipped.add(id)} />
+      <SkillList {agent} {rows} {current} {viewport} {selection} />
     {:else}
       <Empty
         icon={SearchX}

@@ -63,7 +63,7 @@
     flex-basis: 0;
     background: color-mix(in srgb, var(--accent) 42%, var(--surface));
   }
-  .picture span:not(.rest) {
+  .budget span:not(.rest) {
     box-shadow: inset -1px 0 var(--surface-raised);
   }
   :is(.picture span, i).own {
@@ -82,11 +82,14 @@
     border-left: 2px dashed var(--warn);
     border-radius: 0;
   }
-  .picture .cut span,
+  .cut,
   i.lost {
-    background: repeating-linear-gradient(135deg, var(--warn) 0 2px, var(--warn-tint) 2px 5px);
+    background: repeating-linear-gradient(135deg, var(--warn) 0 2px, var(--warn-tint) 2px 5px) content-box;
   }
-  .picture div span.marked {
+  .picture .cut span {
+    background: none;
+  }
+  .picture :is(.budget, .cut) span.marked {
     background: var(--text);
   }
   .legend {

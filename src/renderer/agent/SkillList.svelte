@@ -17,9 +17,8 @@
     current?: Row
     viewport: Viewport
     selection: Selection
-    flipped: (skillId: string) => void
   }
-  const { agent, rows, current, viewport, selection, flipped }: Props = $props()
+  const { agent, rows, current, viewport, selection }: Props = $props()
 
   const drawn = $derived(viewport.slice(rows))
   const active = $derived(drawn.find(({ row }) => row === current))
@@ -43,10 +42,7 @@
       viewport.reveal(index)
       viewport.focus()
     } else if (event.key === ' ' && event.target === event.currentTarget) {
-      if (current && hasSwitch(current)) {
-        flipped(current.skill.id)
-        flip(current.skill)
-      }
+      if (current && hasSwitch(current)) flip(current.skill)
     } else if (event.key === 'a' && (event.ctrlKey || event.metaKey)) selection.addAll(order())
     else if (event.key === 'Escape') selection.clear()
     else return
@@ -63,6 +59,7 @@
   aria-multiselectable="true"
   aria-activedescendant={active && `skill-${String(active.index)}`}
   {onkeydown}
+  onfocus={() => (navigation.skillId = current?.skill.id)}
   {@attach viewport.watch}
 >
   <div role="rowgroup" style:height="{rows.length * viewport.rowHeight}px">
@@ -97,12 +94,7 @@
           <StatusLine {verdict} {agent} otherwise={oneLine(skill.description.slice(0, 200))} />
         </div>
         <div class="switch fixed" role="gridcell">
-          {#if hasSwitch(row)}<SkillSwitch
-              {skill}
-              flipped={() => {
-                flipped(skill.id)
-              }}
-            />{/if}
+          {#if hasSwitch(row)}<SkillSwitch {skill} />{/if}
         </div>
       </div>
     {/each}

@@ -15,7 +15,7 @@
       {#each app.state.changes as change (change.id)}
         <li class="row">
           <span class="time muted small numeric fixed">{times.format(change.time)}</span>
-          <div class={['grow', { muted: change.undone }]}>
+          <div class={['grow', { muted: change.state === 'undone' }]}>
             <p><Words message={change.title} /></p>
             <p class="muted small"><code>{change.files.map(shortPath).join(', ')}</code></p>
             {#each change.notes.filter(({ kind }) => kind !== 'edit.picked-up') as message (message.kind)}<p
@@ -24,9 +24,9 @@
                 <Words {message} />
               </p>{/each}
           </div>
-          {#if change.undone}
+          {#if change.state === 'undone'}
             <span class="muted small fixed">{t('changes.undone')}</span>
-          {:else}
+          {:else if change.state === 'undoable'}
             <button
               class="button compact"
               onclick={() => {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte'
+  import { recoverFocus } from '../state/focus'
 
   interface Props {
     title: string
@@ -20,6 +21,7 @@
     return () => {
       dialog.close()
       if (opener instanceof HTMLElement) opener.focus()
+      recoverFocus()
     }
   }
 

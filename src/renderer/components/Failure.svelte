@@ -4,10 +4,11 @@
   import Words from './Words.svelte'
 
   const { message }: { message?: Message } = $props()
+  const bringIntoView = (alert: HTMLElement) => alert.scrollIntoView({ block: 'nearest' })
 </script>
 
 {#if message}
-  <div class="callout stack" data-tone="bad" role="alert">
+  <div class="callout stack" data-tone="bad" role="alert" {@attach bringIntoView}>
     {#if message.kind === 'job.failed' && typeof message.output === 'string'}
       <p class="toned"><Words message={{ ...message, output: '' }} /></p>
       <pre>{reveal(message.output)}</pre>

@@ -21,6 +21,13 @@
   const id = $props.id()
   let isOpen = $state(false)
   let menu: HTMLElement
+  let opener: HTMLElement
+
+  function onbeforetoggle({ newState }: ToggleEvent) {
+    isOpen = newState === 'open'
+    // The items are about to go, and the focus would go with them.
+    if (menu.contains(document.activeElement)) opener.focus()
+  }
 
   function onkeydown(event: KeyboardEvent) {
     const buttons = [...menu.querySelectorAll('button')]
@@ -40,6 +47,7 @@
   type="button"
   class={look}
   popovertarget={id}
+  bind:this={opener}
   aria-haspopup="menu"
   aria-label={children && label}
   {tabindex}
@@ -54,7 +62,7 @@
   tabindex="-1"
   bind:this={menu}
   {onkeydown}
-  onbeforetoggle={({ newState }) => (isOpen = newState === 'open')}
+  {onbeforetoggle}
   ontoggle={() => menu.querySelector('button')?.focus()}
 >
   {#if isOpen}

@@ -4,7 +4,7 @@
   import { flip, isOn } from '../state/editing.svelte'
   import Switch from './Switch.svelte'
 
-  const { skill, flipped }: { skill: Skill; flipped?: () => void } = $props()
+  const { skill }: { skill: Skill } = $props()
   const { readOnly } = $derived(app.installation)
   const label = $derived(t('switch.label', { name: skill.name }))
 </script>
@@ -17,9 +17,6 @@
     title={readOnly ? say(readOnly) : label}
     disabled={readOnly !== undefined}
     tabindex={-1}
-    onflip={() => {
-      flipped?.()
-      flip(skill)
-    }}
+    onflip={() => flip(skill)}
   />
 {/key}

@@ -8,7 +8,9 @@
   import Words from './Words.svelte'
 
   const toast = $derived(toasts.current)
-  const change = $derived(app.state.changes.find(({ id, undone }) => id === toast?.changeId && !undone))
+  const change = $derived(
+    app.state.changes.find(({ id, state }) => id === toast?.changeId && state === 'undoable'),
+  )
 </script>
 
 <div role="status">
@@ -53,6 +55,9 @@
     border-radius: var(--radius-large);
     background: var(--surface-raised);
     box-shadow: var(--shadow);
+  }
+  :global(main:has([role='toolbar'])) .toast {
+    bottom: 56px;
   }
   .dismiss {
     display: flex;

@@ -24,6 +24,7 @@
   const fetched = new Fetched(() => (task.running ? undefined : ask('edit:preview', edit)))
   const preview = $derived(fetched.value)
   const verdict = $derived(about && app.agentsById.get(about.agentId)?.verdicts.get(about.skillId))
+  const isAlreadySo = $derived(fetched.failure?.kind === 'edit.nothing')
   let showsEdit = $state(false)
 
   async function apply() {
@@ -42,7 +43,7 @@
 
 {#if preview ?? fetched.failure}
   <Dialog
-    title={preview ? say(preview.title) : t('preview.refused')}
+    title={preview ? say(preview.title) : t(isAlreadySo ? 'preview.nothing' : 'preview.refused')}
     size={showsEdit ? 'wide' : 'narrow'}
     {close}
     submit={apply}
@@ -101,7 +102,9 @@
           </p>{/if}
       {/if}
     {/if}
-    <Failure message={task.failure ?? fetched.failure} />
+    {#if isAlreadySo}<p>{t('edit.nothing')}</p>{:else}<Failure
+        message={task.failure ?? fetched.failure}
+      />{/if}
 
     {#snippet actions()}
       {#if preview?.files.length}
@@ -111,7 +114,7 @@
       {/if}
       <span class="grow"></span>
       <button type="button" class="button" data-focus={preview ? undefined : ''} onclick={close}>
-        {t('action.cancel')}
+        {t(preview ? 'action.cancel' : 'action.close')}
       </button>
       {#if preview}<button class="button primary" data-focus disabled={task.running}>
           {t('action.apply')}

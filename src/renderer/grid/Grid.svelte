@@ -19,8 +19,15 @@
   const { rows, viewport, selection }: { rows: GridRow[]; viewport: Viewport; selection: Selection } =
     $props()
 
-  let cursor = $state({ row: 0, column: FIRST_AGENT })
-  const cursorRow = $derived(Math.min(cursor.row, rows.length - 1))
+  /** By name, so that it stays on its skill while rows come and go. */
+  let cursor = $state<{ name?: string; column: number }>({ column: FIRST_AGENT })
+  const cursorRow = $derived(
+    Math.max(
+      0,
+      rows.findIndex(({ skill }) => skill.name === cursor.name),
+    ),
+  )
+  const moveTo = (row: number, column: number) => (cursor = { name: rows[row]?.skill.name, column })
   const drawn = $derived(viewport.slice(rows))
   const names = () => rows.map(({ skill }) => skill.name)
   const allPicked = $derived(
@@ -30,7 +37,7 @@
   /** The attributes that every cell has. Only the cell under the cursor has an id. */
   const cell = (row: number, column: number) => ({
     id: row === cursorRow && column === cursor.column ? 'cursor' : undefined,
-    onpointerdown: () => (cursor = { row, column }),
+    onpointerdown: () => moveTo(row, column),
   })
 
   function changeAllowlist({ copies }: GridRow, agent: Agent) {
@@ -62,13 +69,9 @@
     const step = key === 'ArrowRight' ? 1 : key === 'ArrowLeft' ? -1 : 0
     if (!row || (event.target as Element).closest('.header')) return
     if (nextRow !== undefined || step) {
-      cursor = {
-        row: nextRow ?? cursorRow,
-        column: Math.max(NAME, Math.min(app.agents.length + SWITCH, cursor.column + step)),
-      }
-      if (event.shiftKey && !step)
-        selection.extend(names(), rows[cursor.row]?.skill.name ?? '', row.skill.name)
-      viewport.reveal(cursor.row)
+      moveTo(nextRow ?? cursorRow, Math.max(NAME, Math.min(app.agents.length + SWITCH, cursor.column + step)))
+      if (event.shiftKey && !step) selection.extend(names(), cursor.name ?? '', row.skill.name)
+      viewport.reveal(cursorRow)
       viewport.focus()
       void tick().then(() =>
         document.getElementById('cursor')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
@@ -91,6 +94,7 @@
   aria-activedescendant={drawn.some(({ index }) => index === cursorRow) ? 'cursor' : undefined}
   style:--agents={app.agents.length}
   {onkeydown}
+  onfocus={() => moveTo(cursorRow, cursor.column)}
   {@attach viewport.watch}
 >
   <div class="header" role="row" aria-rowindex={1} style:height="{viewport.header}px">

@@ -5,9 +5,10 @@
   import { Viewport } from '../components/viewport.svelte'
   import BulkBar from '../edits/BulkBar.svelte'
   import { app, t } from '../state/app.svelte'
-  import { search } from '../state/search'
+  import { searchFor } from '../state/search'
   import { Selection } from '../state/selection.svelte'
   import { orderedSkills } from '../state/skill-order.svelte'
+  import { sticky } from '../state/sticky'
   import { whenChanged } from '../state/when-changed.svelte'
   import Grid from './Grid.svelte'
   import { agentsDiffer, copyInUse, type GridRow, gridRows } from './grid-rows'
@@ -18,19 +19,13 @@
   const selection = new Selection()
 
   const all = $derived(gridRows(orderedSkills()))
-  /** Rows that were shown since the filter was set stay, so that none vanishes as it is edited. */
-  const shown = $derived(onlyDifferences ? new Set<string>() : undefined)
-  const filtered = $derived(
-    shown
-      ? all.filter(
-          (row) => shown.has(row.skill.name) || (agentsDiffer(row, app.agents) && shown.add(row.skill.name)),
-        )
-      : all,
-  )
+  const differs = $derived(onlyDifferences && sticky<GridRow>((row) => agentsDiffer(row, app.agents)))
+  const filtered = $derived(differs ? all.filter(differs) : all)
 
   const reasonsOf = ({ copies }: GridRow) =>
     app.agents.map((agent) => copyInUse(copies, agent)?.verdict.reason)
-  const rows = $derived(search(query, filtered, reasonsOf, app.words))
+  const search = $derived(searchFor(query, reasonsOf, app.words))
+  const rows = $derived(search(filtered))
   const picked = $derived(
     selection.ids.size > 0 ? all.filter(({ skill }) => selection.ids.has(skill.name)) : [],
   )

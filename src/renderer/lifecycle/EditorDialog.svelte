@@ -41,7 +41,10 @@
     },
   )
 
-  const load = () => (base = settled = draft = onDisk.value ?? '')
+  function load() {
+    base = settled = draft = onDisk.value ?? ''
+    task.failure = undefined
+  }
 
   $effect(() => {
     if (onDisk.value !== undefined && !untrack(() => isUnsaved)) untrack(load)
@@ -81,8 +84,8 @@
     <div class="editor" {@attach editor}></div>
     <div class="side stack">
       <Failure message={task.failure ?? onDisk.failure ?? judged.failure} />
-      {#if isOutdated && isUnsaved}
-        <Callouts messages={[{ kind: 'editor.outdated' }]} />
+      {#if isUnsaved && (isOutdated || (task.failure ?? onDisk.failure))}
+        {#if isOutdated}<Callouts messages={[{ kind: 'editor.outdated' }]} />{/if}
         <div class="row wrap">
           <button
             type="button"
@@ -93,13 +96,15 @@
           >
             {t('editor.copy-mine')}
           </button>
-          <button
-            type="button"
-            class="button compact"
-            onclick={async () => (await confirmDiscard()) && load()}
-          >
-            {t('editor.reload')}
-          </button>
+          {#if isOutdated}<button
+              type="button"
+              class="button compact"
+              onclick={async () => {
+                if (await confirmDiscard()) load()
+              }}
+            >
+              {t('editor.reload')}
+            </button>{/if}
         </div>
       {/if}
       <h3 class="caption">{t('editor.if-saved')}</h3>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { type CommandResult, SKILL_NAME, WORKSHOP_DESCRIPTION_BYTES } from '../../shared/lifecycle'
   import { isOwn, ROOT_KINDS } from '../../shared/snapshot'
+  import type { Message } from '../../shared/words/message'
   import Callouts from '../components/Callouts.svelte'
   import Dialog from '../components/Dialog.svelte'
   import Failure from '../components/Failure.svelte'
@@ -38,11 +39,13 @@
           skill.skillKey !== undefined &&
           readers.some(({ verdicts }) => verdicts.has(skill.id)),
       )
-      .map((skill) =>
-        namesakeNote({
-          ...skill,
-          wins: ROOT_KINDS.indexOf(skill.root) < ROOT_KINDS.indexOf(root?.kind ?? 'stray'),
-        }),
+      .map((skill): Message =>
+        ['/', '\\'].some((slash) => skill.filePath === [root?.dir, name, 'SKILL.md'].join(slash))
+          ? { kind: 'new.taken', file: skill.filePath }
+          : namesakeNote({
+              ...skill,
+              wins: ROOT_KINDS.indexOf(skill.root) < ROOT_KINDS.indexOf(root?.kind ?? 'stray'),
+            }),
       ),
   )
   const leave = guardUnsaved(

@@ -13,6 +13,6 @@
 </script>
 
 <Callouts
-  messages={[headline, ...reasons.map((text): Message => ({ kind: 'row.text', text }))]}
+  messages={[headline, ...reasons.map((text): Message => ({ kind: 'as-given', text }))]}
   tone={passed ? 'quiet' : 'bad'}
 />

@@ -1,6 +1,7 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands'
-import { EditorState } from '@codemirror/state'
+
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view'
+import { LineEndings } from './line-endings'
 
 const theme = EditorView.theme({
   '&': { height: '100%', fontSize: '12.5px' },
@@ -25,21 +26,21 @@ interface Options {
 /** Mounts an editor that gives back exactly the bytes it was given, apart from what the user types. */
 export function mountEditor(host: HTMLElement, { text, label, changed, save }: Options): () => void {
   const mark = text.startsWith('\ufeff') ? '\ufeff' : ''
-  // In a file with mixed endings, each carriage return stays in its line as a character that shows.
-  const ending = text.includes('\r\n') && !/(?<!\r)\n/.test(text) ? '\r\n' : '\n'
+  const doc = text.slice(mark.length)
+  const endings = new LineEndings(doc)
   // The page's policy forbids the <style> element that CodeMirror uses anywhere but in a shadow root.
   const root = host.shadowRoot ?? host.attachShadow({ mode: 'open' })
   const view = new EditorView({
     root,
     parent: root,
-    doc: text.slice(mark.length),
+    doc,
     extensions: [
-      EditorState.lineSeparator.of(ending),
-      EditorView.clipboardInputFilter.of((pasted) => pasted.replace(/\r\n?|\n/g, ending)),
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       EditorView.lineWrapping,
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) changed(mark + state.sliceDoc())
+      EditorView.updateListener.of(({ docChanged, changes, state }) => {
+        if (!docChanged) return
+        endings.follow(changes)
+        changed(mark + endings.restore(state.sliceDoc()))
       }),
       lineNumbers(),
       highlightSpecialChars({

@@ -3,7 +3,7 @@ import type { Command, ViewName } from '../../shared/ipc'
 import { app } from './app.svelte'
 import { ask } from './bridge'
 import { dialogs } from './dialogs.svelte'
-import { undo } from './editing.svelte'
+import { undoLatest } from './editing.svelte'
 import { navigation } from './navigation.svelte'
 
 const NUMBERED_VIEWS: ViewName[] = ['agent', 'grid', 'problems', 'workshop', 'changes', 'sources']
@@ -22,7 +22,7 @@ function isTyping(): boolean {
   const field = document.activeElement
   return (
     dialogs.open.length > 0 ||
-    (field instanceof HTMLInputElement && /^(text|search|number)$/.test(field.type) && field.value !== '')
+    (field instanceof HTMLInputElement && /^(text|search)$/.test(field.type) && field.value !== '')
   )
 }
 
@@ -44,7 +44,7 @@ export function obey(command: Command): void {
     void confirmDiscard().then((close) => ask('app:answer-close', { close }))
   else if (command.kind === 'undo' && isTyping()) void ask('app:text-undo', {})
   else if (dialogs.open.length > 0 || !app.state.snapshot) return
-  else if (command.kind === 'undo') undo()
+  else if (command.kind === 'undo') undoLatest()
   else if (command.kind === 'search') void focusSearch()
   else if (command.kind === 'new-skill') dialogs.show(import('../lifecycle/NewSkillDialog.svelte'), {})
   else if (command.kind === 'install') dialogs.show(import('../lifecycle/InstallDialog.svelte'), {})

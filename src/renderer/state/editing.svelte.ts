@@ -1,6 +1,7 @@
 import { SvelteMap } from 'svelte/reactivity'
 import type { Change, Edit } from '../../shared/edits'
 import type { Skill } from '../../shared/snapshot'
+import { type Message, reasonOf } from '../../shared/words/message'
 import { app } from './app.svelte'
 import { ask } from './bridge'
 import { dialogs } from './dialogs.svelte'
@@ -37,12 +38,20 @@ export function propose(
   dialogs.show(import('../edits/PreviewDialog.svelte'), { edit, ...extras })
 }
 
-export function undo(change = app.state.changes.find(({ undone }) => !undone)): void {
-  if (!change) {
-    toasts.show({ message: { kind: 'toast.nothing-to-undo' } })
-    return
-  }
-  ask('edit:undo', { id: change.id }).then((notes) => {
-    toasts.show({ message: { kind: 'toast.undone', change: change.title }, notes })
-  }, toasts.fail)
+export function undo(change: Change, advice: Message[] = []): void {
+  ask('edit:undo', { id: change.id }).then(
+    (notes) => toasts.show({ message: { kind: 'toast.undone', change: change.title }, notes }),
+    (error: unknown) => toasts.show({ message: reasonOf(error), notes: advice, failed: true }),
+  )
+}
+
+/** Never reaches past a change that it cannot undo, or into an installation that is not on screen. */
+export function undoLatest(): void {
+  const change = app.state.changes.find(
+    ({ state, configPath }) => state !== 'undone' && configPath === app.installation.configPath,
+  )
+  const notes: Message[] = [{ kind: 'toast.older-changes' }]
+  if (!change) toasts.show({ message: { kind: 'toast.nothing-to-undo' } })
+  else if (change.state === 'undoable') undo(change, notes)
+  else toasts.show({ message: { kind: 'toast.final', change: change.title }, notes, failed: true })
 }

@@ -2,6 +2,7 @@ import fuzzysort, { type Prepared } from 'fuzzysort'
 import type { Skill } from '../../shared/snapshot'
 import type { Message } from '../../shared/words/message'
 import type { Translator } from '../../shared/words/translator'
+import { sticky } from './sticky'
 
 /** A long text holds almost any letters in order, so it has to match more closely than a name. */
 const NAME_THRESHOLD = 0.3
@@ -27,27 +28,28 @@ function prepareReason(reason: Message, words: Translator): Prepared {
   return prepared
 }
 
-/** The rows that match: first by name, best first, and then by description or reason, in their own order. */
-export function search<Row extends { skill: Skill }>(
+/** Returns a function that gives the rows that match: by name, best first, and then by description or reason. */
+export function searchFor<Row extends { skill: Skill }>(
   query: string,
-  rows: Row[],
   reasonsOf: (row: Row) => (Message | undefined)[],
   words: Translator,
-): Row[] {
+): (rows: Row[]) => Row[] {
   const wanted = query.trim()
-  if (!wanted) return rows
+  if (!wanted) return (rows) => rows
   const score = (target: Prepared) => fuzzysort.single(wanted, target)?.score ?? 0
-  const byName: [Row, number][] = []
-  const byProse: Row[] = []
-  for (const row of rows) {
-    const [name, description] = prepareSkill(row.skill)
-    const nameScore = score(name)
-    if (nameScore >= NAME_THRESHOLD) byName.push([row, nameScore])
-    else if (
-      score(description) >= PROSE_THRESHOLD ||
-      reasonsOf(row).some((reason) => reason && score(prepareReason(reason, words)) >= PROSE_THRESHOLD)
-    )
-      byProse.push(row)
+  const matchesProse = sticky<Row>(
+    (row) =>
+      score(prepareSkill(row.skill)[1]) >= PROSE_THRESHOLD ||
+      reasonsOf(row).some((reason) => reason && score(prepareReason(reason, words)) >= PROSE_THRESHOLD),
+  )
+  return (rows) => {
+    const byName: [Row, number][] = []
+    const byProse: Row[] = []
+    for (const row of rows) {
+      const nameScore = score(prepareSkill(row.skill)[0])
+      if (nameScore >= NAME_THRESHOLD) byName.push([row, nameScore])
+      else if (matchesProse(row)) byProse.push(row)
+    }
+    return [...byName.sort((a, b) => b[1] - a[1]).map(([row]) => row), ...byProse]
   }
-  return [...byName.sort((a, b) => b[1] - a[1]).map(([row]) => row), ...byProse]
 }

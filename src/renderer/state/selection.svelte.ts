@@ -4,17 +4,25 @@ import { SvelteSet } from 'svelte/reactivity'
 export class Selection {
   readonly ids = new SvelteSet<string>()
   #anchor?: string
+  /** What the last `extend` added, and where it ended. */
+  #range?: { end: string; added: string[] }
 
   toggle(id: string): void {
     if (!this.ids.delete(id)) this.ids.add(id)
     this.#anchor = id
+    this.#range = undefined
   }
 
-  /** Adds everything between the last row that was picked, or `from`, and `id`. */
-  extend(order: string[], id: string, from = this.#anchor ?? id): void {
-    const ends = [order.indexOf(from), order.indexOf(id)].filter((index) => index >= 0)
-    this.addAll(order.slice(Math.min(...ends), Math.max(...ends) + 1))
-    this.#anchor = id
+  /** Picks everything between `from` and `id`. Going on from the end of the last range grows or shrinks it. */
+  extend(order: string[], id: string, from = this.#range?.end ?? this.#anchor ?? id): void {
+    if (this.#range?.end === from) for (const picked of this.#range.added) this.ids.delete(picked)
+    else this.#anchor = from
+    const ends = [order.indexOf(this.#anchor ?? id), order.indexOf(id)].filter((index) => index >= 0)
+    const added = order
+      .slice(Math.min(...ends), Math.max(...ends) + 1)
+      .filter((other) => !this.ids.has(other))
+    this.addAll(added)
+    this.#range = { end: id, added }
   }
 
   addAll(ids: string[]): void {
@@ -23,6 +31,6 @@ export class Selection {
 
   clear = (): void => {
     this.ids.clear()
-    this.#anchor = undefined
+    this.#anchor = this.#range = undefined
   }
 }

@@ -16,6 +16,7 @@ type ValuesArgument<Kind extends MessageKind> = [SlotsOf<Kind>] extends [never]
 
 const PATH_SLOTS = new Set(['file', 'dir', 'dirs', 'target'])
 const MAX_LIST_ITEMS = 12
+const MAX_TITLE_ITEMS = 3
 const PLURAL_FORMS: Record<Language, Intl.LDMLPluralRule[]> = {
   en: ['one', 'other'],
   pl: ['one', 'few', 'many'],
@@ -64,6 +65,7 @@ export class Translator {
   }
 
   #fill(kind: MessageKind, values: Values): Span[] {
+    const room = kind.startsWith('change.') ? MAX_TITLE_ITEMS : MAX_LIST_ITEMS
     return this.#template(kind, values.count)
       .split('`')
       .flatMap((part, partIndex) => {
@@ -71,7 +73,7 @@ export class Translator {
         return part
           .split(/\{(\w+)\}/)
           .flatMap((piece, index) =>
-            index % 2 ? this.#slot(piece, values[piece], code) : [{ text: piece, code }],
+            index % 2 ? this.#slot(piece, values[piece], code, room) : [{ text: piece, code }],
           )
       })
       .filter((span) => span.text)
@@ -84,7 +86,7 @@ export class Translator {
     return forms.at(PLURAL_FORMS[this.language].indexOf(this.#plurals.select(count))) ?? ''
   }
 
-  #slot(name: string, value: SlotValue | undefined, code: boolean): Span[] {
+  #slot(name: string, value: SlotValue | undefined, code: boolean, room = 0): Span[] {
     if (value === undefined) return []
     if (typeof value === 'number')
       return [{ text: name === 'line' ? String(value) : this.number(value), code }]
@@ -92,8 +94,8 @@ export class Translator {
       return [{ text: PATH_SLOTS.has(name) ? this.path(value) : oneLine(value), code }]
     if ('kind' in value) return this.#fill(value.kind, value)
     const comma = { text: ', ', code: false }
-    const shown = value.slice(0, MAX_LIST_ITEMS).flatMap((item) => [comma, ...this.#slot(name, item, code)])
-    const count = value.length - MAX_LIST_ITEMS
+    const shown = value.slice(0, room).flatMap((item) => [comma, ...this.#slot(name, item, code)])
+    const count = value.length - room
     return [...shown.slice(1), ...(count > 0 ? this.#fill('list.more', { count }) : [])]
   }
 }

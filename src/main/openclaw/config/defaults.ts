@@ -1,5 +1,5 @@
 import { type Fields, isFields, valueAt } from '../../disk/values'
-import { rosterOf } from './schema'
+import { rosterOf } from './roster'
 
 /** What OpenClaw fills in while loading. Only whether each is truthy matters here. */
 const ALWAYS = {

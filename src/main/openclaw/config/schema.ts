@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
 import type { Message } from '../../../shared/words/message'
-import { dotted, type Fields, fieldsAt, isFields, isList, type KeyPath, valueAt } from '../../disk/values'
+import { dotted, type Fields, fieldsAt, type KeyPath } from '../../disk/values'
+import { rosterIssues } from './roster'
 
 /** Something that makes OpenClaw reject the whole config. */
 export interface ConfigIssue {
@@ -16,13 +17,13 @@ const texts = z.array(z.string())
 const atLeast = (minimum: number) => z.int().check(z.gte(minimum))
 const provider = z.string().check(z.regex(/^[a-z][a-z0-9_-]{0,63}$/))
 
+const reference = (sources: string[], id: RegExp) =>
+  z.strictObject({ source: z.enum(sources), provider, id: z.string().check(z.regex(id)) })
+
 const secretReference = z.union([
-  z.strictObject({
-    source: z.enum(['env', 'store']),
-    provider,
-    id: z.string().check(z.regex(/^[A-Z][A-Z0-9_]{0,127}$/)),
-  }),
-  z.strictObject({ source: z.enum(['file', 'exec']), provider, id: z.string() }),
+  reference(['env', 'store'], /^[A-Z][A-Z0-9_]{0,127}$/),
+  reference(['file'], /^(value|\/([^~]|~[01])*)$/),
+  reference(['exec'], /^(?!.*\/\.\.?(\/|$))[A-Za-z0-9][\w.:/#-]{0,255}$/),
 ])
 
 const skills = section({
@@ -61,7 +62,15 @@ const agent = section({
   ...unchecked(`cwd model utilityModel decisionModel models modelPolicy thinkingDefault verboseDefault
     toolProgressDetail reasoningDefault fastModeDefault contextInjection bootstrapMaxChars bootstrapTotalMaxChars
     experimental subagents embeddedAgent params runtime memory humanDelay typingMode tts contextLimits heartbeat
-    identity groupChat sandbox tools`),
+    identity groupChat sandbox contextTokens`),
+  tools: z.partial(
+    z.object({
+      profile: z.enum(['minimal', 'coding', 'messaging', 'full']),
+      allow: texts,
+      alsoAllow: texts,
+      deny: texts,
+    }),
+  ),
   name: z.string(),
   description: z.string(),
   workspace: z.string(),
@@ -120,50 +129,21 @@ function schemaIssues(config: Fields): ConfigIssue[] {
   })
 }
 
-export interface RosterEntry {
-  id: string
-  path: KeyPath
-  fields: Fields
+/** The other keys of `agents.defaults` change with most releases, and do not concern skills. */
+function misspelledDefaults(config: Fields): ConfigIssue[] {
+  const known = ['skills', 'workspace']
+  return Object.keys(fieldsAt(config, 'agents', 'defaults'))
+    .filter((key) => /skill|^workspace/i.test(key) && !known.includes(key))
+    .map((key) => ['agents', 'defaults', key])
+    .map((path) => ({
+      path,
+      knownKeys: known,
+      message: { kind: 'config.unknown-key', key: dotted(path), known },
+    }))
 }
 
-export function rosterOf(config: Fields): RosterEntry[] {
-  const list = valueAt(config, 'agents', 'list')
-  const listed = isList(list) && valueAt(config, 'agents', 'entries') === undefined
-  const rows = listed
-    ? list.map((fields, index) => ({ id: valueAt(fields, 'id'), path: ['agents', 'list', index], fields }))
-    : Object.entries(fieldsAt(config, 'agents', 'entries')).map(([id, fields]) => ({
-        id,
-        path: ['agents', 'entries', id],
-        fields,
-      }))
-  return rows.flatMap(({ id, path, fields }) =>
-    typeof id === 'string' && isFields(fields) ? [{ id, path, fields }] : [],
-  )
-}
-
-function rosterIssues(config: Fields): ConfigIssue[] {
-  const { ownership, list, entries } = fieldsAt(config, 'agents')
-  const roster = rosterOf(config)
-  const issues: ConfigIssue[] = []
-  const add = (path: KeyPath, message: Message) => issues.push({ path, message })
-  if (list !== undefined && entries !== undefined) add(['agents', 'list'], { kind: 'config.two-rosters' })
-
-  const seen = new Set<string>()
-  for (const { id, path } of roster) {
-    const wellFormed = /^[a-z0-9_][a-z0-9_-]{0,63}$/.test(path[1] === 'list' ? id : id.toLowerCase())
-    if (!wellFormed) add(path, { kind: 'config.agent-id', id })
-    else if (seen.has(id.toLowerCase())) add(path, { kind: 'config.agent-twice', id })
-    seen.add(id.toLowerCase())
-  }
-
-  const marked = roster.filter(({ fields }) => fields.default === true)
-  const surplus = ownership === 'explicit' ? marked : marked.slice(1)
-  for (const { id, path } of surplus) add([...path, 'default'], { kind: 'config.surplus-default', id })
-  if (ownership === 'explicit' && roster.length === 0)
-    add(['agents', 'ownership'], { kind: 'config.no-agents' })
-  if (ownership === undefined && roster.length > 1 && marked.length === 0)
-    add(['agents'], { kind: 'config.no-owner' })
-  return issues
-}
-
-export const configIssues = (config: Fields) => [...schemaIssues(config), ...rosterIssues(config)]
+export const configIssues = (config: Fields) => [
+  ...schemaIssues(config),
+  ...misspelledDefaults(config),
+  ...rosterIssues(config),
+]

@@ -1,9 +1,11 @@
+import { join } from 'node:path'
 import type { Message } from '../../../shared/words/message'
 import type { Disk } from '../../disk/disk'
+import { isInside } from '../../disk/paths'
 import { dotted, type Fields, fieldsAt, type KeyPath, textAt, textsAt, valueAt } from '../../disk/values'
 import type { Setup } from '../setup'
 import type { Plugin } from './discover'
-import { supportsVersion } from './manifest'
+import { NATIVE_MANIFEST, supportsVersion } from './manifest'
 
 /** `dormant` is a bundled plugin that nobody asked for, whose skills are not worth a mention. */
 export type Activation = 'on' | 'dormant' | Message
@@ -13,6 +15,18 @@ function isUnsafe(disk: Disk, { dir, entry }: Plugin): boolean {
     const stats = disk.stat(path)
     return !stats || (stats.mode & 0o002) !== 0 || (stats.uid !== 0 && stats.uid !== process.getuid?.())
   })
+}
+
+/** A gateway turns on, for its own run, a plugin that has settings. OpenClaw's commands alone do not. */
+function hasSettings(config: Fields, { id, channels }: Plugin, entry: unknown): boolean {
+  const { enabled, ...settings } = fieldsAt(entry)
+  const sections = [
+    ...channels.map((channel) => ['channels', channel]),
+    ...(id === 'browser' ? [['browser']] : []),
+  ]
+  const isConfigured = (path: KeyPath) =>
+    valueAt(config, ...path) !== undefined && valueAt(config, ...path, 'enabled') !== false
+  return enabled === true || Object.keys(settings).length > 0 || sections.some(isConfigured)
 }
 
 function byConfig(config: Fields, plugin: Plugin): Activation {
@@ -46,7 +60,10 @@ function byConfig(config: Fields, plugin: Plugin): Activation {
     return off('plugins', 'entries', id, 'enabled')
   if (channels.length > 0 && channels.every((value) => value === false))
     return off('channels', plugin.channels[0] ?? id, 'enabled')
-  if (!inSlot && allow.length > 0 && !allow.includes(id)) return off('plugins', 'allow')
+  if (!inSlot && allow.length > 0 && !allow.includes(id))
+    return hasSettings(config, plugin, entry?.[1])
+      ? { kind: 'fault.plugin-gateway-only', plugin: plugin.id }
+      : off('plugins', 'allow')
   if (plugin.kinds.join() === 'memory' && memorySlot !== plugin.id) return off('plugins', 'slots', 'memory')
   return 'on'
 }
@@ -57,6 +74,9 @@ export function activationOf(disk: Disk, { config, host, openclaw }: Setup, plug
   if (plugin.origin !== 'bundled') {
     if (host.platform !== 'win32' && isUnsafe(disk, plugin))
       return { kind: 'fault.plugin-unsafe', plugin: plugin.id, dir: plugin.dir }
+    const manifest = join(plugin.dir, NATIVE_MANIFEST)
+    if ((disk.lstat(manifest)?.nlink ?? 1) > 1 && !isInside('/nix/store', manifest))
+      return { kind: 'fault.plugin-hard-link', plugin: plugin.id, file: manifest }
     if (openclaw.found && !supportsVersion(plugin, openclaw.found.version)) {
       return { kind: 'fault.plugin-version', plugin: plugin.id, range: plugin.apiRange ?? '' }
     }

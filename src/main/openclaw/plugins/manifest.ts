@@ -18,7 +18,7 @@ export interface PluginManifest {
   apiRange?: string
 }
 
-const NATIVE_MANIFEST = 'openclaw.plugin.json'
+export const NATIVE_MANIFEST = 'openclaw.plugin.json'
 const INDEX_FILES = ['index.ts', 'index.js', 'index.mjs', 'index.cjs']
 const AGENT_PLUGIN_SCHEMA = 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json'
 const BARE_BUNDLE_SIGNS = [
@@ -96,19 +96,31 @@ export function readNativeManifest(disk: Disk, dir: string, entry = dir): Plugin
   }
 }
 
+const TYPESCRIPT = /\.([mc]?ts|tsx)$/i
+
+/** Where the compiled form of an entry may be. */
+function builtForms(entry: string): string[] {
+  if (!TYPESCRIPT.test(entry)) return []
+  const stem = entry.replace(TYPESCRIPT, '').replace(/^\.\//, '')
+  const stems = [`dist/${stem.replace(/^src\//, '')}`, `dist/${stem}`, stem]
+  return stems.flatMap((path) => ['.js', '.mjs', '.cjs'].map((extension) => path + extension))
+}
+
 /** The plugin in `dir`, which is a real path. */
 export function readPlugin(disk: Disk, dir: string): PluginManifest | undefined {
   const declared = valueAt(disk.json(join(dir, 'package.json')), 'openclaw')
   const extensions = textsAt(declared, 'extensions')
-  const built = (name: string) => [
-    name,
-    join('dist', name.replace(/^(\.\/)?(src\/)?/, '').replace(/\.ts$/, '.js')),
-  ]
-  const [entry] = containedDirs(disk, dir, extensions?.flatMap(built) ?? INDEX_FILES)
+  const runtime = textsAt(declared, 'runtimeExtensions') ?? []
+  const candidates = runtime.length > 0 ? runtime : extensions?.flatMap((name) => [...builtForms(name), name])
+  const [entry] = containedDirs(disk, dir, candidates ?? INDEX_FILES)
   const plugin =
     (extensions ? undefined : readBundle(disk, dir)) ??
     (entry ? readNativeManifest(disk, dir, entry) : undefined)
-  return plugin && { ...plugin, apiRange: textAt(declared, 'compat', 'pluginApi') }
+  const ranges = [
+    textAt(declared, 'compat', 'pluginApi'),
+    textAt(declared, 'install', 'minHostVersion')?.replace(/^(?=\d)/, '>='),
+  ]
+  return plugin && { ...plugin, apiRange: ranges.filter(Boolean).join(' ') }
 }
 
 export function supportsVersion({ apiRange }: PluginManifest, version: string): boolean {

@@ -39,10 +39,12 @@ function open(disk: Disk, dir: string, file: string, rules: LoadRules): ParsedSk
   }
 }
 
+const slugOf = (bytes: Buffer) => textAt(JSON.parse(bytes.toString()), 'slug')
+
 function installedSlug(disk: Disk, dir: string): string | undefined {
   const records = childOf(dir, '.openclaw')
   return (
-    disk.lstat(records) && textAt(disk.json(childOf(records, 'source-origin.json'), MAX_ORIGIN_BYTES), 'slug')
+    disk.lstat(records) && disk.tryParse(childOf(records, 'source-origin.json'), slugOf, MAX_ORIGIN_BYTES)
   )
 }
 

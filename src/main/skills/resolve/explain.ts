@@ -146,7 +146,7 @@ function variableCheck(inventory: Inventory, skill: LoadedSkill, name: string): 
 }
 
 function gateChecks(
-  { inventory }: Resolution,
+  { inventory, gatesOf }: Resolution,
   agent: AgentResolution,
   skill: LoadedSkill,
   verdict: Verdict,
@@ -160,7 +160,11 @@ function gateChecks(
   )
   const fromEnvironment = [
     ...programChecks(inventory, agent, skill),
-    ...requires.env.map((name) => variableCheck(inventory, skill, name)),
+    ...requires.env
+      .filter(
+        (name) => !gatesOf(skill).unresolvedKey || variableSource(inventory.setup, skill, name) !== 'api-key',
+      )
+      .map((name) => variableCheck(inventory, skill, name)),
   ]
   const waivable = [
     ...fromEnvironment.map((item): Check =>
@@ -180,7 +184,13 @@ function gateChecks(
     always && item.outcome === 'fail'
       ? { ...item, outcome: 'neutral', message: { kind: 'check.waived', cause: item.message } }
       : item
-  return [...(requires.os.length > 0 ? [system] : []), ...waivable.map(waive)]
+  const name = verdict.checking ? undefined : gatesOf(skill).unresolvedKey
+  const keyPlace = () => at(inventory, [...entryPath(skill.key), 'apiKey'])
+  return [
+    ...(requires.os.length > 0 ? [system] : []),
+    ...waivable.map(waive),
+    ...(name ? [check('variables', 'fail', { kind: 'gate.key-unresolved', name }, keyPlace())] : []),
+  ]
 }
 
 function promptChecks(

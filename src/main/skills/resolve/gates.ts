@@ -14,6 +14,8 @@ export interface Gates {
   outsideAllowBundled: boolean
   /** As `openclaw skills list` reports it. */
   missing: Requirements
+  /** The unset variable that its `apiKey` points at. OpenClaw's list overlooks this, but its gateway drops the skill. */
+  unresolvedKey?: string
   /** The first unmet requirement as the prompt sees it, which is stricter about `os` than the list is. */
   unmet?: Message
 }
@@ -40,6 +42,18 @@ export function variableSource(setup: Setup, skill: LoadedSkill, name: string): 
   return skill.manifest.primaryEnv === name && (textAt(entry, 'apiKey') || isFields(entry.apiKey))
     ? 'api-key'
     : undefined
+}
+
+/** The variable that an `apiKey` points at. Files, programs and stores are not consulted. */
+function keyVariable(setup: Setup, key: string): string | undefined {
+  const { apiKey } = entryOf(setup, key)
+  if (isFields(apiKey)) return apiKey.source === 'env' ? textAt(apiKey, 'id') : undefined
+  // As it is written: once filled in, it is the secret itself.
+  const written = textAt(setup.document.merged, ...entryPath(key), 'apiKey')
+  return /^\$(?:\{([A-Z][A-Z0-9_]*)\}|([A-Z][A-Z0-9_]*))$/
+    .exec(written ?? '')
+    ?.slice(1)
+    .join('')
 }
 
 export function isConfigSet({ config, document }: Setup, path: string): boolean {
@@ -89,15 +103,19 @@ export function judgeGates(inventory: Inventory, skill: LoadedSkill): Gates {
   }
   const allowBundled = (isBundled(skill.root) && textsAt(setup.config, 'skills', 'allowBundled')) || []
   const awaitsSwitch = missing.config.includes(`skills.entries.${skill.key}.enabled`)
+  const pointedAt = keyVariable(setup, skill.key)
+  const unresolvedKey = pointedAt && !setup.environment.has(pointedAt) ? pointedAt : undefined
   return {
     disabled: entryOf(setup, skill.key).enabled === false,
     awaitsSwitch,
     outsideAllowBundled:
       allowBundled.length > 0 && !allowBundled.includes(skill.key) && !allowBundled.includes(skill.name),
     missing,
+    unresolvedKey,
     unmet:
       systemReason(platform, requires.os) ??
-      (awaitsSwitch ? { kind: 'gate.own-switch' } : firstUnmet(inventory, missing)),
+      (awaitsSwitch ? { kind: 'gate.own-switch' } : firstUnmet(inventory, missing)) ??
+      (unresolvedKey ? { kind: 'gate.key-unresolved', name: unresolvedKey } : undefined),
   }
 }
 

@@ -83,10 +83,13 @@ function judge(inventory: Inventory, skill: LoadedSkill): Judged {
   const { entry, slashName } = wordingOf(skill, promptLocation(inventory, skill))
   const { requires, always } = skill.manifest
   const { host, service } = inventory.setup
-  const needsShell = !always && requires.bins.length + requires.anyBins.length + requires.env.length > 0
+  const gates = judgeGates(inventory, skill)
+  const needsShell =
+    gates.unresolvedKey !== undefined ||
+    (!always && requires.bins.length + requires.anyBins.length + requires.env.length > 0)
   const wrongSystem = requires.os.length > 0 && !requires.os.includes(host.platform)
   return {
-    gates: judgeGates(inventory, skill),
+    gates,
     entry,
     slashName,
     checking: (host.origin === 'pending' && !service && needsShell && !wrongSystem) || undefined,

@@ -59,6 +59,12 @@ export const findingWords = {
   'finding.no-exec.fix': ['Allow `exec`, or hide those skills from this agent.', 'Dopuść `exec` albo ukryj te umiejętności przed tym agentem.'],
   'finding.cut': ['{count} ready skill never reaches the prompt of {agents}: {names}|{count} ready skills never reach the prompt of {agents}: {names}', '{count} gotowa umiejętność nie trafia do promptu ({agents}): {names}|{count} gotowe umiejętności nie trafiają do promptu ({agents}): {names}|{count} gotowych umiejętności nie trafia do promptu ({agents}): {names}'],
   'finding.cut.fix': ['Hide skills that are not needed, or raise `{key}`.', 'Ukryj zbędne umiejętności albo zwiększ `{key}`.'],
+  'finding.restore-no-meta': ['OpenClaw is about to replace the config with its backup, because it has lost `meta`', 'OpenClaw zastąpi konfigurację kopią zapasową, bo zniknęło z niej `meta`'],
+  'finding.restore-no-meta.fix': ['Add an empty `meta` to keep this file.', 'Dodaj puste `meta`, aby zachować ten plik.'],
+  'finding.restore-no-mode': ['OpenClaw is about to replace the config with its backup, because it has lost `gateway.mode`', 'OpenClaw zastąpi konfigurację kopią zapasową, bo zniknęło z niej `gateway.mode`'],
+  'finding.restore-no-mode.fix': ['Set `gateway.mode` again to keep this file.', 'Ustaw ponownie `gateway.mode`, aby zachować ten plik.'],
+  'finding.restore-shrunk': ['OpenClaw is about to replace the config with its backup, because it has shrunk to under half its size', 'OpenClaw zastąpi konfigurację kopią zapasową, bo zmalała o ponad połowę'],
+  'finding.restore-shrunk.fix': ['Pad it with spaces or comments to keep this file.', 'Wypełnij plik spacjami lub komentarzami, aby go zachować.'],
   'finding.watch-off': ['`skills.load.watch` is off, so open chats keep their old skill list until a new one is started', '`skills.load.watch` jest wyłączone, więc otwarte czaty mają starą listę umiejętności aż do rozpoczęcia nowego'],
   'finding.watch-off.fix': ['Turn it on, or start a new chat after each change.', 'Włącz je albo zaczynaj nowy czat po każdej zmianie.'],
 } as const

@@ -24,6 +24,7 @@ export const lifecycleWords = {
   'new.bytes': ['{bytes} of {limit} bytes', '{bytes} ze {limit} bajtów'],
   'new.root': ['Where', 'Gdzie'],
   'new.needs-allowing': ['Hidden by an allowlist at first for {agents}', 'Lista dozwolonych ukryje ją na początku przed: {agents}'],
+  'new.taken': ['`{file}` already exists. Choose another name or place.', '`{file}` już istnieje. Wybierz inną nazwę lub miejsce.'],
   'new.shadows': ['It will shadow the {root} copy at `{file}`.', 'Przesłoni inną kopię ({root}) w `{file}`.'],
   'new.shadowed-by': ['It will be shadowed by the {root} copy at `{file}`.', 'Przesłoni ją inna kopia ({root}) w `{file}`.'],
   'new.gates': ['Requirements (optional)', 'Wymagania (opcjonalnie)'],

@@ -48,6 +48,8 @@ export const shellWords = {
 
   'toast.copied': ['Copied `{text}`', 'Skopiowano `{text}`'],
   'toast.undone': ['Undone: {change}', 'Cofnięto: {change}'],
+  'toast.final': ['Skilltray cannot undo this: {change}', 'Tego Skilltray nie cofnie: {change}'],
+  'toast.older-changes': ['Earlier edits can be undone in Changes.', 'Wcześniejsze edycje cofniesz w widoku Zmiany.'],
   'toast.nothing-to-undo': ['There is nothing to undo', 'Nie ma nic do cofnięcia'],
 
   'menu.file': ['File', 'Plik'],

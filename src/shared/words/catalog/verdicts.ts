@@ -64,6 +64,8 @@ export const verdictWords = {
   'gate.any-program.fix': ['Install any one of them.', 'Zainstaluj dowolny z nich.'],
   'gate.variables': ['`{names}` is not set|`{names}` are not set', 'Nie ustawiono `{names}`'],
   'gate.variables.fix': ['Set a value in the skill’s config entry, or in OpenClaw’s `.env` file.', 'Ustaw wartość we wpisie umiejętności w konfiguracji albo w pliku `.env` OpenClaw.'],
+  'gate.key-unresolved': ['Its `apiKey` points at `{name}`, which is not set', 'Jej `apiKey` wskazuje na `{name}`, której nie ustawiono'],
+  'gate.key-unresolved.fix': ['Set `{name}` in OpenClaw’s `.env` file and restart the gateway, or clear the key.', 'Ustaw `{name}` w pliku `.env` OpenClaw i uruchom bramę ponownie albo wyczyść klucz.'],
   'gate.config': ['`{key}` is not set in the config', 'W konfiguracji nie ustawiono `{key}`'],
   'gate.config.fix': ['Give `{key}` a value other than false, 0 or blank.', 'Nadaj `{key}` wartość inną niż false, 0 lub pusta.'],
   'gate.own-switch': ['Off until you switch it on', 'Nieaktywna, dopóki jej nie włączysz'],

@@ -2,7 +2,6 @@
 export const viewWords = {
   'search.label': ['Search skills', 'Szukaj umiejętności'],
   'switch.label': ['{name}, for all agents', '{name}, dla wszystkich agentów'],
-  'row.text': ['{text}', '{text}'],
   'row.otherwise': ['The whole agent is blocked; otherwise: {status}', 'Cały agent jest zablokowany; inaczej: {status}'],
   'list.label': ['Skills of {agent}', 'Umiejętności agenta {agent}'],
   'list.filters': ['Filter by status', 'Filtruj według stanu'],
@@ -120,6 +119,8 @@ export const viewWords = {
   'bulk.hide-from': ['Hide from', 'Ukryj przed'],
   'bulk.clear': ['Clear', 'Odznacz'],
 
+  'as-given': ['{text}', '{text}'],
+  'preview.nothing': ['This is already so', 'Tak już jest'],
   'preview.refused': ['This change cannot be made', 'Tej zmiany nie da się wprowadzić'],
   'preview.gains': ['{agent} gains {names}', '{agent} zyskuje {names}'],
   'preview.loses': ['{agent} loses {names}', '{agent} traci {names}'],
