@@ -36,6 +36,9 @@
     if (isLoaded) requestAnimationFrame(() => setTimeout(reportPaint))
   })
 
+  // Not at launch, where a space that was meant for another window would flip a switch.
+  $effect(() => (navigation.view === 'agent' ? undefined : recoverFocus))
+
   function reportPaint() {
     performance.mark('painted')
     void ask('app:painted', {})

@@ -50,6 +50,8 @@ test('a range shrinks again, and the focus survives menus, dialogs and a change 
   await expect(page.getByRole('grid')).toBeFocused()
   await page.keyboard.press('ControlOrMeta+2')
   await expect(page.getByRole('grid', { name: 'All agents' })).toBeFocused()
+  await page.keyboard.press('ControlOrMeta+1')
+  await expect(page.getByRole('grid', { name: /main/ })).toBeFocused()
 })
 
 test('Ctrl+Z leaves alone an installation that is not on screen', async ({ start }) => {

@@ -13,7 +13,6 @@
   import BulkBar from '../edits/BulkBar.svelte'
   import AddMenu from '../lifecycle/AddMenu.svelte'
   import { app, t } from '../state/app.svelte'
-  import { recoverFocus } from '../state/focus'
   import { navigation } from '../state/navigation.svelte'
   import { searchFor } from '../state/search'
   import { Selection } from '../state/selection.svelte'
@@ -77,7 +76,7 @@
   })
 </script>
 
-<div class="panes" bind:this={panes} {@attach recoverFocus}>
+<div class="panes" bind:this={panes}>
   <section class="list" aria-label={t('view.agent')}>
     <h1 class="unseen">{oneLine(agent.id)}</h1>
     <div class="top stack">

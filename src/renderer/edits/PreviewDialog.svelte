@@ -124,9 +124,12 @@
 {/if}
 
 <style>
+  p:has(> b) {
+    padding-left: 15px;
+  }
   b {
-    display: inline-block;
-    width: 11px;
+    float: left;
+    margin-left: -15px;
   }
   .prompt {
     margin: 0 0 5px 15px;
