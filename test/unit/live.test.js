@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import { DatabaseSync } from 'node:sqlite'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { alertsBetween } from '../../src/main/live/alerts'
@@ -234,8 +235,14 @@ test('after sleep it finds a change that sent no event, and goes on watching', a
 })
 
 test('nothing is scanned while nothing that matters changes', async () => {
-  const home = scratch({ files: skillsIn(WORKSPACE, 'notes') })
+  const home = scratch({ files: { ...skillsIn(WORKSPACE, 'notes'), '.openclaw/state/keep': '' } })
+  // As a gateway that was killed leaves it: with a log, which nobody holds open.
+  const database = new DatabaseSync(home.path('live.sqlite'))
+  database.exec('PRAGMA journal_mode = WAL; CREATE TABLE other (a)')
+  for (const suffix of ['', '-wal']) fs.copyFileSync(home.path(`live.sqlite${suffix}`), home.path(`.openclaw/state/openclaw.sqlite${suffix}`))
+  database.close()
   const { live } = await watched(home)
+  await sleep(3000)
   const scanned = vi.fn()
   live.subscribe(scanned)
   home.write('unrelated.txt', '')

@@ -45,6 +45,7 @@ export class KeepLive {
   status: WatchStatus = { mode: 'starting' }
   readonly #watcher = new Watcher({
     changed: (path, structural) => {
+      if (!structural && isDatabase(path) && !this.#wasWritten(path)) return
       if (this.live.invalidate(path, structural)) this.#refreshSoon(isDatabase(path))
     },
     exhausted: (code) => {
@@ -84,6 +85,13 @@ export class KeepLive {
     clearTimeout(this.#timer)
     clearInterval(this.#poller)
     await this.#watcher.close()
+  }
+
+  /** Run as root, SQLite sets the owner of its log on every read. Taken for a change, that would never end. */
+  #wasWritten(path: string): boolean {
+    const seen = this.live.current.resolution.inventory.surroundings.footprint.paths.get(path)
+    const now = new Disk().lstat(path)
+    return !now || typeof seen !== 'object' || seen?.mtimeMs !== now.mtimeMs || Date.now() - now.mtimeMs < DATABASE_WAIT_MS
   }
 
   #refreshSoon(lazily = false): void {
