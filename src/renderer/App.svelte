@@ -5,6 +5,7 @@
   import type { ViewName } from '../shared/ipc'
   import AgentView from './agent/AgentView.svelte'
   import Empty from './components/Empty.svelte'
+  import RowIcons from './components/RowIcons.svelte'
   import Toast from './components/Toast.svelte'
   import Notices from './shell/Notices.svelte'
   import Sidebar from './shell/Sidebar.svelte'
@@ -47,6 +48,7 @@
 
 <svelte:window onkeydown={obeyShortcut} />
 
+<RowIcons />
 <div class="window">
   {#if isLoaded}<Sidebar />{/if}
   <main tabindex="-1">

@@ -1,32 +1,51 @@
 /** The difference between two pieces of plain data, so that the window is sent only what changed. */
 export type Patch = { value: unknown } | { changed: Map<string, Patch>; removed: string[] }
 
-type Keyed = Map<string, unknown> | Record<string, unknown>
+type Fields = Record<string, unknown>
 
-const isKeyed = (value: unknown): value is Keyed =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-const keysOf = (keyed: Keyed) => (keyed instanceof Map ? keyed.keys() : Object.keys(keyed))
-const has = (keyed: Keyed, key: string) => (keyed instanceof Map ? keyed.has(key) : Object.hasOwn(keyed, key))
-const get = (keyed: Keyed, key: string) => (keyed instanceof Map ? keyed.get(key) : keyed[key])
+const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Map)
+
+const patchOf = (changed?: Map<string, Patch>, removed?: string[]): Patch | undefined =>
+  (changed ?? removed) && { changed: changed ?? new Map<string, Patch>(), removed: removed ?? [] }
+
+function diffMaps(before: Map<string, unknown>, after: Map<string, unknown>): Patch | undefined {
+  let changed: Map<string, Patch> | undefined
+  let kept = 0
+  for (const [key, value] of after) {
+    const was = before.get(key)
+    if (was !== undefined) kept++
+    const patch = diff(was, value)
+    if (patch) (changed ??= new Map()).set(key, patch)
+  }
+  const removed = kept < before.size ? [...before.keys()].filter((key) => !after.has(key)) : []
+  return patchOf(changed, removed.length > 0 ? removed : undefined)
+}
+
+/** It runs for every verdict after every scan, so it allocates nothing where nothing differs. */
+function diffFields(before: Fields, after: Fields): Patch | undefined {
+  let changed: Map<string, Patch> | undefined
+  let removed: string[] | undefined
+  for (const key in after) {
+    const patch = diff(before[key], after[key])
+    if (patch) (changed ??= new Map()).set(key, patch)
+  }
+  for (const key in before) if (!(key in after)) (removed ??= []).push(key)
+  return patchOf(changed, removed)
+}
 
 /** Undefined where the two are equal. Lists are replaced whole, and the order of a map's keys is not kept. */
 export function diff(before: unknown, after: unknown): Patch | undefined {
   if (before === after) return undefined
-  if (Array.isArray(before) && Array.isArray(after)) {
-    return before.length === after.length && before.every((item, index) => !diff(item, after[index]))
-      ? undefined
-      : { value: after }
-  }
-  if (!isKeyed(before) || !isKeyed(after) || before instanceof Map !== after instanceof Map)
-    return { value: after }
-  let changed: Map<string, Patch> | undefined
-  let removed: string[] | undefined
-  for (const key of keysOf(after)) {
-    const patch = diff(get(before, key), get(after, key))
-    if (patch) (changed ??= new Map()).set(key, patch)
-  }
-  for (const key of keysOf(before)) if (!has(after, key)) (removed ??= []).push(key)
-  return (changed ?? removed) && { changed: changed ?? new Map<string, Patch>(), removed: removed ?? [] }
+  if (isFields(before) && isFields(after)) return diffFields(before, after)
+  if (before instanceof Map && after instanceof Map)
+    return diffMaps(before as Map<string, unknown>, after as Map<string, unknown>)
+  const isSameList =
+    Array.isArray(before) &&
+    Array.isArray(after) &&
+    before.length === after.length &&
+    before.every((item, index) => !diff(item, after[index]))
+  return isSameList ? undefined : { value: after }
 }
 
 /** Leaves `before` as it is, and shares with it whatever did not change. */

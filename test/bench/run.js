@@ -13,7 +13,7 @@ import { median, medianOf, time } from './timing.js'
 import { measureWindow } from './window.js'
 
 const IDLE_SECONDS = 10
-const LAUNCHES = 7
+const LAUNCHES = 5
 
 const succeeded = ({ code, stderr }) => {
   if (code !== 0) throw new Error(stderr)
@@ -90,7 +90,7 @@ async function app(home, [agentId], configSet, waitMs) {
       if (round === LAUNCHES) {
         await running.closeWindow()
         // V8 collects its garbage once, about half a minute after the last work.
-        await sleep(60_000)
+        await sleep(45_000)
         Object.assign(results[name], {
           cpu: await running.cpuMsOver(IDLE_SECONDS),
           memory: running.memoryMb(),

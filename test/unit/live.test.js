@@ -239,7 +239,8 @@ test('nothing is scanned while nothing that matters changes', async () => {
   // As a gateway that was killed leaves it: with a log, which nobody holds open.
   const database = new DatabaseSync(home.path('live.sqlite'))
   database.exec('PRAGMA journal_mode = WAL; CREATE TABLE other (a)')
-  for (const suffix of ['', '-wal']) fs.copyFileSync(home.path(`live.sqlite${suffix}`), home.path(`.openclaw/state/openclaw.sqlite${suffix}`))
+  for (const suffix of ['', '-wal'])
+    fs.copyFileSync(home.path(`live.sqlite${suffix}`), home.path(`.openclaw/state/openclaw.sqlite${suffix}`))
   database.close()
   const { live } = await watched(home)
   await sleep(3000)

@@ -91,7 +91,12 @@ export class KeepLive {
   #wasWritten(path: string): boolean {
     const seen = this.live.current.resolution.inventory.surroundings.footprint.paths.get(path)
     const now = new Disk().lstat(path)
-    return !now || typeof seen !== 'object' || seen?.mtimeMs !== now.mtimeMs || Date.now() - now.mtimeMs < DATABASE_WAIT_MS
+    return (
+      !now ||
+      typeof seen !== 'object' ||
+      seen?.mtimeMs !== now.mtimeMs ||
+      Date.now() - now.mtimeMs < DATABASE_WAIT_MS
+    )
   }
 
   #refreshSoon(lazily = false): void {

@@ -1,6 +1,4 @@
 <script lang="ts">
-  import FileText from '@lucide/svelte/icons/file-text'
-
   const { emoji, size = 20 }: { emoji?: string; size?: number } = $props()
 
   // The field is free text, and only its first emoji is drawn. `\p{RGI_Emoji}` takes 25 ms to compile.
@@ -9,7 +7,7 @@
 </script>
 
 <span class="fixed muted" aria-hidden="true" style:width="{size + 4}px" style:font-size="{size - 2}px">
-  {#if first}{first}{:else}<FileText size={size - 2} strokeWidth={1.6} />{/if}
+  {#if first}{first}{:else}<svg width={size - 2} height={size - 2}><use href="#icon-skill" /></svg>{/if}
 </span>
 
 <style>

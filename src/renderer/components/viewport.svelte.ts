@@ -1,4 +1,4 @@
-const SPARE_ROWS = 4
+const SPARE_ROWS = 2
 
 /** Which rows of a long list of equal rows to draw. Attach `watch` to the element that scrolls. */
 export class Viewport {
