@@ -69,12 +69,10 @@ export class Desktop {
       icon: join(resourcesDir, 'icons/app.png'),
       staysOpen: () => this.#isTrayMissing && !this.#isQuitting,
     })
-    this.#tray = new AppTray(join(resourcesDir, 'icons'), {
-      open,
-      flip: (key, on) => void this.#flipFromTray(key, on),
-      quit: () => {
-        app.quit()
-      },
+    this.#tray = new AppTray(join(resourcesDir, 'icons'), (action) => {
+      if (action.kind === 'open') open(action.command)
+      else if (action.kind === 'flip') void this.#flipFromTray(action.key, action.on)
+      else app.quit()
     })
     this.#notifier = new Notifier({
       enabled: () => this.settings.values.notifications,

@@ -9,13 +9,18 @@ const MAX_PROBLEMS = 3
 const MAX_RECENT = 5
 const MAX_LABEL = 72
 
-export interface TrayActions {
-  open: (command?: Command) => void
-  flip: (key: string, on: boolean) => void
-  quit: () => void
+export type TrayAction =
+  { kind: 'open'; command?: Command } | { kind: 'flip'; key: string; on: boolean } | { kind: 'quit' }
+
+/** Plain data, so that two menus can be compared, and one that Electron keeps holds no old snapshot. */
+export type TrayItem = Pick<MenuItemConstructorOptions, 'type' | 'label' | 'checked' | 'enabled'> & {
+  action?: TrayAction
 }
 
-type Item = MenuItemConstructorOptions
+const show = (place: Omit<Extract<Command, { kind: 'show' }>, 'kind'>): TrayAction => ({
+  kind: 'open',
+  command: { kind: 'show', ...place },
+})
 
 /** A single `&` would mark a shortcut letter. */
 const label = (text: string) => clip(oneLine(text), MAX_LABEL).replaceAll('&', '&&')
@@ -23,7 +28,7 @@ const label = (text: string) => clip(oneLine(text), MAX_LABEL).replaceAll('&', '
 export const needsAnAlert = ({ snapshot, failure }: AppState) =>
   failure !== undefined || [...(snapshot?.findings.values() ?? [])].some(needsAttention)
 
-function agentItems({ agents }: Snapshot, { t }: Translator, { open }: TrayActions): Item[] {
+function agentItems({ agents }: Snapshot, { t }: Translator): TrayItem[] {
   return [...agents.values()].map(({ id, blocked, counts }) => {
     const others = (['cut', 'gated-out', 'not-loaded'] as const).filter((status) => counts[status] > 0)
     const parts = [
@@ -32,44 +37,34 @@ function agentItems({ agents }: Snapshot, { t }: Translator, { open }: TrayActio
     ]
     return {
       label: label(`${clip(id, 24)}: ${blocked ? t('tray.blocked') : parts.join(', ')}`),
-      click: () => {
-        open({ kind: 'show', view: 'agent', agentId: id })
-      },
+      action: show({ view: 'agent', agentId: id }),
     }
   })
 }
 
-function reviewItems(
-  { findings, skills, agents }: Snapshot,
-  { t, say }: Translator,
-  { open }: TrayActions,
-): Item[] {
+function reviewItems({ findings, skills, agents }: Snapshot, { t, say }: Translator): TrayItem[] {
   const problems = [...findings.values()].filter(needsAttention)
-  const items: Item[] = problems.slice(0, MAX_PROBLEMS).map(({ message, skillId, agentIds: [agentId] }) => {
-    const name = skillId && skills.get(skillId)?.name
-    return {
-      label: label(`⚠ ${name ? `${name}: ` : ''}${say(message)}`),
-      click: () => {
-        open(name ? { kind: 'show', view: 'agent', agentId, skillId } : { kind: 'show', view: 'problems' })
-      },
-    }
-  })
+  const items: TrayItem[] = problems
+    .slice(0, MAX_PROBLEMS)
+    .map(({ message, skillId, agentIds: [agentId] }) => {
+      const name = skillId && skills.get(skillId)?.name
+      return {
+        label: label(`⚠ ${name ? `${name}: ` : ''}${say(message)}`),
+        action: show(name ? { view: 'agent', agentId, skillId } : { view: 'problems' }),
+      }
+    })
   const pending = [...agents.values()].reduce((sum, agent) => sum + agent.pendingProposals, 0)
-  const show = (view: 'problems' | 'workshop') => () => {
-    open({ kind: 'show', view })
-  }
   if (problems.length > MAX_PROBLEMS)
-    items.push({ label: t('tray.all-problems', { count: problems.length }), click: show('problems') })
-  if (pending > 0) items.push({ label: t('tray.proposals', { count: pending }), click: show('workshop') })
+    items.push({
+      label: t('tray.all-problems', { count: problems.length }),
+      action: show({ view: 'problems' }),
+    })
+  if (pending > 0)
+    items.push({ label: t('tray.proposals', { count: pending }), action: show({ view: 'workshop' }) })
   return items
 }
 
-function switchItems(
-  state: AppState,
-  { skills, installation }: Snapshot,
-  { t }: Translator,
-  { flip }: TrayActions,
-): Item[] {
+function switchItems(state: AppState, { skills, installation }: Snapshot, { t }: Translator): TrayItem[] {
   const recent = unique(
     state.changes.flatMap(({ keys = [], configPath }) =>
       configPath === installation.configPath ? keys.slice(0, MAX_RECENT) : [],
@@ -81,7 +76,7 @@ function switchItems(
   if (byKey.size === 0) return []
   for (const skill of skills.values())
     if (skill.skillKey !== undefined && byKey.has(skill.skillKey)) byKey.set(skill.skillKey, skill)
-  const items = [...byKey].flatMap(([key, skill]): Item[] =>
+  const items = [...byKey].flatMap(([key, skill]): TrayItem[] =>
     skill
       ? [
           {
@@ -89,9 +84,7 @@ function switchItems(
             label: label(skill.name),
             checked: skill.switchedOn,
             enabled: !installation.readOnly,
-            click: () => {
-              flip(key, !skill.switchedOn)
-            },
+            action: { kind: 'flip', key, on: !skill.switchedOn },
           },
         ]
       : [],
@@ -99,7 +92,7 @@ function switchItems(
   return items.length > 0 ? [{ label: t('tray.switches'), enabled: false }, ...items] : []
 }
 
-export function trayMenu(state: AppState, words: Translator, actions: TrayActions): Item[] {
+export function trayMenu(state: AppState, words: Translator): TrayItem[] {
   const { snapshot, failure } = state
   const { t } = words
   const caveats = (snapshot?.installation.notices ?? []).flatMap(({ kind }) =>
@@ -110,25 +103,20 @@ export function trayMenu(state: AppState, words: Translator, actions: TrayAction
         : [],
   )
   const headings = [...caveats, ...(failure ? [words.say(failure)] : snapshot ? [] : [t('app.loading')])]
-  const sections: Item[][] = [
+  const sections: TrayItem[][] = [
     [
       ...headings.map((text) => ({ label: label(text), enabled: false })),
-      ...(snapshot ? agentItems(snapshot, words, actions) : []),
+      ...(snapshot ? agentItems(snapshot, words) : []),
     ],
-    snapshot ? reviewItems(snapshot, words, actions) : [],
-    snapshot ? switchItems(state, snapshot, words, actions) : [],
+    snapshot ? reviewItems(snapshot, words) : [],
+    snapshot ? switchItems(state, snapshot, words) : [],
     // Linux may send no click on the icon itself, so the menu always has a way in.
     [
-      {
-        label: t('tray.open'),
-        click: () => {
-          actions.open()
-        },
-      },
-      { label: t('menu.quit'), click: actions.quit },
+      { label: t('tray.open'), action: { kind: 'open' } },
+      { label: t('menu.quit'), action: { kind: 'quit' } },
     ],
   ]
   return sections
     .filter((items) => items.length > 0)
-    .flatMap((items, index): Item[] => (index > 0 ? [{ type: 'separator' }, ...items] : items))
+    .flatMap((items, index): TrayItem[] => (index > 0 ? [{ type: 'separator' }, ...items] : items))
 }

@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
-import { Menu, nativeImage, Tray } from 'electron'
+import { Menu, type MenuItemConstructorOptions, nativeImage, Tray } from 'electron'
 import type { AppState } from '../../shared/ipc'
 import type { Translator } from '../../shared/words/translator'
-import { needsAnAlert, type TrayActions, trayMenu } from './tray-menu'
+import { needsAnAlert, type TrayAction, type TrayItem, trayMenu } from './tray-menu'
 
 /** macOS recolours an image whose name ends in `Template`, and Windows picks a size from the `.ico`. */
 const ICON_SUFFIX: Partial<Record<NodeJS.Platform, string>> = { darwin: 'Template.png', win32: '.ico' }
@@ -15,7 +15,7 @@ export class AppTray {
 
   constructor(
     private readonly iconDir: string,
-    private readonly actions: TrayActions,
+    private readonly act: (action: TrayAction) => void,
   ) {}
 
   /** A checkbox flips itself when clicked, so after a failed write the same menu has to be drawn again. */
@@ -32,17 +32,21 @@ export class AppTray {
       // On macOS a click opens the menu.
       if (process.platform !== 'darwin')
         this.#tray.on('click', () => {
-          this.actions.open()
+          this.act({ kind: 'open' })
         })
     } else if (iconName !== this.#iconName) this.#tray.setImage(icon())
     this.#iconName = iconName
 
-    const template = trayMenu(state, words, this.actions)
+    const template = trayMenu(state, words)
     const key = JSON.stringify([iconName, template])
     if (key === this.#menuKey) return
     this.#menuKey = key
     this.#tray.setToolTip(iconName === 'fine' ? 'Skilltray' : words.t('tray.attention'))
-    this.#tray.setContextMenu(Menu.buildFromTemplate(template))
+    this.#tray.setContextMenu(Menu.buildFromTemplate(template.map((item) => this.#clickable(item))))
+  }
+
+  #clickable({ action, ...item }: TrayItem): MenuItemConstructorOptions {
+    return { ...item, click: action && this.act.bind(undefined, action) }
   }
 }
 

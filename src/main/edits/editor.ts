@@ -2,9 +2,10 @@ import type { Change, Edit, Preview } from '../../shared/edits'
 import { type Message, Refusal } from '../../shared/words/message'
 import { Disk, type Overlay } from '../disk/disk'
 import type { LiveState } from '../live/live-state'
+import type { Host } from '../openclaw/host'
 import { type Configuration, readConfiguration } from '../openclaw/setup'
 import type { Intent } from './allowlists'
-import { draftEdit, overlayOf } from './draft'
+import { type Draft, draftEdit, overlayOf } from './draft'
 import { pickUpNote, planEdit } from './intents'
 import type { FilePlan } from './plan'
 import { effectsBetween, maskedChanges } from './preview'
@@ -17,9 +18,14 @@ const MAX_CHANGES = 500
 
 type Job = { intentFor: (configuration: Configuration) => Intent } | { title: Message; plan: FilePlan }
 
+type FileStep = { file: string; expected: string; text: string } | { file: string; renameTo: string }
+
+/** Data and never a closure, which would keep its edit's scope alive, and with it every verdict of that moment. */
+type Reversal = { host: Host; done: Draft } | FileStep
+
 /** Previews and applies edits, and remembers how to reverse each. Old values stay in this process's memory. */
 export class Editor {
-  readonly #history = new Map<number, { change: Change; reverse?: () => Promise<Message[]> }>()
+  readonly #history = new Map<number, { change: Change; reversal?: Reversal }>()
   #nextId = 1
   #queue: Promise<unknown> = Promise.resolve()
 
@@ -80,8 +86,8 @@ export class Editor {
   undo(id: number): Promise<Message[]> {
     return this.#inTurn(async () => {
       const entry = this.#history.get(id)
-      if (!entry?.reverse || entry.change.state !== 'undoable') throw new Refusal({ kind: 'edit.nothing' })
-      const notes = await entry.reverse()
+      if (!entry?.reversal || entry.change.state !== 'undoable') throw new Refusal({ kind: 'edit.nothing' })
+      const notes = await this.#reverse(entry.reversal)
       entry.change = { ...entry.change, state: 'undone' }
       return notes
     })
@@ -124,53 +130,54 @@ export class Editor {
     })
     if (draft.files.length === 0) return undefined
     const files = draft.files.map(({ file }) => file.path)
-    return this.#record(
-      { title, files, keys, notes: [...draft.notes, pickUpNote(draft.after)] },
-      async () => {
-        const undone = await writeConfig(host, (configuration) => draftUndo(configuration, draft))
-        return undone.notes
-      },
-    )
+    const notes = [...draft.notes, pickUpNote(draft.after)]
+    return this.#record({ title, files, keys, notes }, { host, done: draft })
   }
 
-  #repairFile(title: Message, plan: FilePlan): Promise<Change> {
+  async #repairFile(title: Message, plan: FilePlan): Promise<Change> {
     if ('repair' in plan) {
       const { before, after } = repairedText(plan.file, plan.repair)
       return this.#replaceText(title, plan.file, before, after)
     }
-    const rename = (from: string, to: string) => {
-      renameWithin(from, to)
-      this.live.invalidate(to)
-      return Promise.resolve([])
-    }
-    return rename(plan.file, plan.renameTo).then(() =>
-      this.#record({ title, files: [plan.renameTo], notes: [] }, () => rename(plan.renameTo, plan.file)),
+    await this.#changeFile(plan)
+    return this.#record(
+      { title, files: [plan.renameTo], notes: [] },
+      { file: plan.renameTo, renameTo: plan.file },
     )
   }
 
   async #replaceText(title: Message, file: string, before: string, after: string): Promise<Change> {
-    const replace = async (expected: string, text: string) => {
-      await replaceFile(file, { expected, text })
-      this.live.invalidate(file)
-      return []
-    }
-    await replace(before, after)
-    return this.#record({ title, files: [file], notes: [] }, () => replace(after, before))
+    await this.#changeFile({ file, expected: before, text: after })
+    return this.#record({ title, files: [file], notes: [] }, { file, expected: after, text: before })
   }
 
-  #record(
-    done: Pick<Change, 'title' | 'files' | 'keys' | 'notes'>,
-    reverse?: () => Promise<Message[]>,
-  ): Change {
+  async #changeFile(step: FileStep): Promise<void> {
+    if ('renameTo' in step) renameWithin(step.file, step.renameTo)
+    else await replaceFile(step.file, step)
+    this.live.invalidate('renameTo' in step ? step.renameTo : step.file)
+  }
+
+  async #reverse(reversal: Reversal): Promise<Message[]> {
+    if ('done' in reversal) {
+      const undone = await writeConfig(reversal.host, (configuration) =>
+        draftUndo(configuration, reversal.done),
+      )
+      return undone.notes
+    }
+    await this.#changeFile(reversal)
+    return []
+  }
+
+  #record(done: Pick<Change, 'title' | 'files' | 'keys' | 'notes'>, reversal?: Reversal): Change {
     const { configPath } = this.live.current.snapshot.installation
     const change: Change = {
       ...done,
       configPath,
       id: this.#nextId++,
       time: Date.now(),
-      state: reverse ? 'undoable' : 'final',
+      state: reversal ? 'undoable' : 'final',
     }
-    this.#history.set(change.id, { change, reverse })
+    this.#history.set(change.id, { change, reversal })
     this.#history.delete(change.id - MAX_CHANGES)
     return change
   }
