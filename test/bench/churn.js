@@ -20,6 +20,9 @@ for (let minute = 1; minute <= 10; minute++) {
       await request(app.page, 'edit:apply', { kind: 'switch', keys: [PROBE.name], on: changes % 10 > 0 })
     await sleep(150)
   }
+  // The page collects so seldom that its garbage would hide any trend.
+  await app.page.requestGC()
+  await sleep(2000)
   console.log(`Minute ${minute}: ${changes} changes, ${Math.round(app.memoryMb())} MB`)
 }
 await app.stop()
