@@ -117,7 +117,7 @@ export function keepCopy(dir: string, keepDir: string): Message {
   try {
     mkdirSync(keepDir, { recursive: true })
     const copy = join(mkdtempSync(join(keepDir, `${new Date().toISOString().slice(0, 10)}-`)), basename(dir))
-    cpSync(new Disk().realpath(dir) ?? dir, copy, {
+    cpSync(new Disk().realOrGiven(dir), copy, {
       recursive: true,
       verbatimSymlinks: true,
       preserveTimestamps: true,

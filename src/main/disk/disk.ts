@@ -85,6 +85,8 @@ export class Disk {
 
   isFolder = (path: string) => this.stat(path)?.isDirectory() === true
 
+  isHardLinked = (path: string) => (this.lstat(path)?.nlink ?? 1) > 1
+
   isExecutable(path: string): boolean {
     return this.exists(path) && attempt(() => (fs.accessSync(path, fs.constants.X_OK), true)) === true
   }
@@ -95,6 +97,8 @@ export class Disk {
       remember(this.footprint.paths, seen, () => null)
     return real
   }
+
+  realOrGiven = (path: string) => this.realpath(path) ?? path
 
   linkTarget = (path: string) => attempt(() => resolve(dirname(path), fs.readlinkSync(path)))
 

@@ -19,7 +19,7 @@ export function isEditable({ inventory }: Resolution, file: SkillFile, path = fi
 
 /** The real file behind a skill, unless it is a link to something outside its folder. */
 export function readablePath({ realPath }: SkillFile): string {
-  const target = new Disk().realpath(realPath) ?? realPath
+  const target = new Disk().realOrGiven(realPath)
   if (!isInside(dirname(realPath), target)) throw new Refusal({ kind: 'fault.file-link-escapes', target })
   return target
 }

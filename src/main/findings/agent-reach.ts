@@ -1,8 +1,10 @@
 import { isOwn } from '../../shared/snapshot'
+import type { MessageKind } from '../../shared/words/message'
 import { dotted, groupBy, valueAt } from '../disk/values'
 import { toolDenial } from '../openclaw/tool-policy'
+import type { LoadedSkill } from '../skills/model'
 import { entryPath } from '../skills/resolve/gates'
-import type { AgentResolution } from '../skills/resolve/resolve'
+import type { AgentResolution, Resolution } from '../skills/resolve/resolve'
 import type { Report, Rule } from './rule'
 
 export const missingTools: Rule = ({ inventory, agents }) =>
@@ -65,24 +67,29 @@ export const cutSkills: Rule = ({ agents }) => {
   )
 }
 
-/** The user has pointed the key somewhere, so plainly expects the skill to work. */
-export const unresolvedKeys: Rule = ({ agents, loaded, gatesOf }) =>
-  loaded.flatMap((skill) => {
-    const { unresolvedKey } = gatesOf(skill)
-    return (unresolvedKey ? agents : []).flatMap(({ agent }): Report[] => {
-      const { reason, checking } = agent.verdicts.get(skill.id) ?? {}
-      if (reason?.kind !== 'gate.key-unresolved' || checking) return []
+/** A warning for each agent that loses one of `skills` to a gate of this kind, once the verdict is settled. */
+function gatedOutBy(
+  kind: MessageKind,
+  { agents, gatesOf }: Resolution,
+  skills: LoadedSkill[],
+  placeOf: (skill: LoadedSkill) => Report['at'],
+): Report[] {
+  return skills.flatMap((skill) => {
+    const { unmet } = gatesOf(skill)
+    if (unmet?.kind !== kind) return []
+    return agents.flatMap(({ agent }): Report[] => {
+      const verdict = agent.verdicts.get(skill.id)
+      if (verdict?.status !== 'gated-out' || verdict.checking) return []
       return [
-        {
-          severity: 'warning',
-          message: reason,
-          at: [...entryPath(skill.key), 'apiKey'],
-          agentId: agent.id,
-          skillId: skill.id,
-        },
+        { severity: 'warning', message: unmet, at: placeOf(skill), agentId: agent.id, skillId: skill.id },
       ]
     })
   })
+}
+
+/** The user has pointed the key somewhere, so plainly expects the skill to work. */
+export const unresolvedKeys: Rule = (resolution) =>
+  gatedOutBy('gate.key-unresolved', resolution, resolution.loaded, ({ key }) => [...entryPath(key), 'apiKey'])
 
 export const watchOff: Rule = ({ inventory }) => {
   const path = ['skills', 'load', 'watch']
@@ -98,14 +105,10 @@ export const watchOff: Rule = ({ inventory }) => {
 }
 
 /** The program is installed, so the user plainly expects the skill to work. */
-export const programsOutOfReach: Rule = ({ inventory, agents, loaded, gatesOf }) =>
-  loaded.flatMap((skill) => {
-    const { unmet } = gatesOf(skill)
-    if (unmet?.kind !== 'gate.program-elsewhere' || !isOwn(skill.root)) return []
-    const at = { file: inventory.setup.service?.file ?? skill.filePath }
-    return agents.flatMap(({ agent }): Report[] => {
-      const verdict = agent.verdicts.get(skill.id)
-      if (verdict?.status !== 'gated-out' || verdict.checking) return []
-      return [{ severity: 'warning', message: unmet, at, agentId: agent.id, skillId: skill.id }]
-    })
-  })
+export const programsOutOfReach: Rule = (resolution) => {
+  const own = resolution.loaded.filter((skill) => isOwn(skill.root))
+  const { service } = resolution.inventory.setup
+  return gatedOutBy('gate.program-elsewhere', resolution, own, ({ filePath }) => ({
+    file: service?.file ?? filePath,
+  }))
+}

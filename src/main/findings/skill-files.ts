@@ -4,7 +4,6 @@ import type { MessageKind } from '../../shared/words/message'
 import { textAt } from '../disk/values'
 import type { Plan } from '../edits/plan'
 import { asLiteral } from '../openclaw/environment'
-import { limitsOf } from '../skills/discover/roots'
 import { type Flaw, SKILL_FILE, type SkillFile, type SkippedFile } from '../skills/model'
 import type { Inventory } from '../skills/inventory'
 import type { Report, Rule } from './rule'
@@ -65,7 +64,7 @@ export const skippedFiles: Rule = ({ agents }) =>
   )
 
 function raiseLimits(inventory: Inventory): Plan {
-  const { maxCandidates, maxLoaded } = limitsOf(inventory.setup)
+  const { maxCandidates, maxLoaded } = inventory.surroundings.limits
   const largest = Math.max(
     ...[...inventory.scans.values()].map((scan) => scan.loaded.length + scan.skipped.length),
   )

@@ -1,6 +1,6 @@
-import { statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { type FSWatcher, watch } from 'chokidar'
+import { Disk } from '../disk/disk'
 import { Pace } from '../disk/pace'
 import { errorCode, isInside } from '../disk/paths'
 
@@ -18,14 +18,6 @@ export interface WatchPlan {
 
 const LIMIT_CODES = ['ENOSPC', 'EMFILE', 'ENFILE']
 const OPENING_AT_ONCE = 32
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true
-  } catch {
-    return false
-  }
-}
 
 /**
  * Reports what the system says about a set of folders. chokidar is told to ignore their contents and only its
@@ -54,7 +46,8 @@ export class Watcher {
     ])
     await this.#drop((dir) => !wanted.has(dir) || this.#open.get(dir)?.recursive !== outermost.has(dir))
 
-    const fresh = [...wanted].filter((dir) => !this.#open.has(dir) && isFolder(dir))
+    const disk = new Disk()
+    const fresh = [...wanted].filter((dir) => !this.#open.has(dir) && disk.isFolder(dir))
     const pace = new Pace()
     for (let start = 0; start < fresh.length && !this.#closed; start += OPENING_AT_ONCE) {
       if (pace.due) await pace.rest()

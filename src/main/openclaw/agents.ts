@@ -67,7 +67,7 @@ export function readAgents(config: Fields, locations: Locations, env: Env): Agen
 }
 
 export function sharedAgentDirIssues(disk: Disk, agents: AgentSetup[]): ConfigIssue[] {
-  const realDirs = agents.map(({ agentDir }) => disk.realpath(agentDir) ?? agentDir)
+  const realDirs = agents.map(({ agentDir }) => disk.realOrGiven(agentDir))
   return agents.flatMap((agent, index): ConfigIssue[] => {
     const first = agents[realDirs.indexOf(realDirs[index] ?? '')]
     if (!first || first === agent) return []

@@ -45,14 +45,13 @@ export function locate(env: Env, cwd: string, disk: Disk): Locations {
   const configOverride = pathSetting(homes, env, 'OPENCLAW_CONFIG_PATH')
   const stateDirs = stateOverride ? [stateOverride] : [standard, join(homes.home, '.clawdbot')]
   const stateDir = stateOverride ?? stateDirs.find(disk.exists) ?? standard
-  const real = (dir: string) => disk.realpath(dir) ?? dir
   const configPaths = stateDirs.flatMap((dir) => CONFIG_NAMES.map((name) => join(dir, name)))
   return {
     ...homes,
     stateDir,
     configDir: stateOverride ?? (configOverride ? dirname(configOverride) : standard),
     configPath: configOverride ?? configPaths.find(disk.exists) ?? join(stateDir, 'openclaw.json'),
-    defaultState: !stateOverride || real(stateOverride) === real(standard),
+    defaultState: !stateOverride || disk.realOrGiven(stateOverride) === disk.realOrGiven(standard),
   }
 }
 

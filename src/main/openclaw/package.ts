@@ -27,7 +27,7 @@ const MAX_WRAPPER_BYTES = 64 * 1024
 function packageAt(disk: Disk, dir: string): OpenClawPackage | undefined {
   const manifest = disk.json(join(dir, 'package.json'))
   if (textAt(manifest, 'name') !== 'openclaw') return undefined
-  return { dir: disk.realpath(dir) ?? dir, version: textAt(manifest, 'version') ?? '' }
+  return { dir: disk.realOrGiven(dir), version: textAt(manifest, 'version') ?? '' }
 }
 
 function firstPackage(disk: Disk, dirs: string[]): OpenClawPackage | undefined {

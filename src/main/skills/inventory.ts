@@ -104,7 +104,7 @@ function readSurroundings(disk: Disk, host: Host): Surroundings {
     setup,
     installed: isInstalled(disk, setup),
     bundledDir: bundledDirOf(disk, setup),
-    realHome: disk.realpath(osHome) ?? osHome,
+    realHome: disk.realOrGiven(osHome),
     limits,
     roots: setup.agents.map((agent) => ({
       agent,

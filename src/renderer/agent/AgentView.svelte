@@ -2,7 +2,6 @@
   import MousePointerClick from '@lucide/svelte/icons/mouse-pointer-click'
   import SearchX from '@lucide/svelte/icons/search-x'
   import { tick } from 'svelte'
-
   import type { Agent, Status } from '../../shared/snapshot'
   import { oneLine } from '../../shared/untrusted-text'
   import Empty from '../components/Empty.svelte'

@@ -1,5 +1,4 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands'
-
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view'
 import { LineEndings } from './line-endings'
 

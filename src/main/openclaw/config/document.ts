@@ -109,8 +109,7 @@ export function readConfigDocument(disk: Disk, locations: Locations, env: Env): 
     if (!allowed) throw new Refusal({ kind: 'config.include-outside', file, target })
     const included = readFile(disk, target, MAX_INCLUDE_BYTES)
     if (!included.exists) throw new Refusal({ kind: 'config.include-missing', file, target })
-    if ((disk.lstat(real)?.nlink ?? 1) > 1)
-      throw new Refusal({ kind: 'config.include-hard-link', file, target })
+    if (disk.isHardLinked(real)) throw new Refusal({ kind: 'config.include-hard-link', file, target })
     files.set(target, included)
     return expand(included.value, [...chain, target])
   }

@@ -75,7 +75,7 @@ export function activationOf(disk: Disk, { config, host, openclaw }: Setup, plug
     if (host.platform !== 'win32' && isUnsafe(disk, plugin))
       return { kind: 'fault.plugin-unsafe', plugin: plugin.id, dir: plugin.dir }
     const manifest = join(plugin.dir, NATIVE_MANIFEST)
-    if ((disk.lstat(manifest)?.nlink ?? 1) > 1 && !isInside('/nix/store', manifest))
+    if (disk.isHardLinked(manifest) && !isInside('/nix/store', manifest))
       return { kind: 'fault.plugin-hard-link', plugin: plugin.id, file: manifest }
     if (openclaw.found && !supportsVersion(plugin, openclaw.found.version)) {
       return { kind: 'fault.plugin-version', plugin: plugin.id, range: plugin.apiRange ?? '' }

@@ -82,7 +82,7 @@ export function planRoots(disk: Disk, setup: Setup): (agent: AgentSetup) => Root
   const bundledDir = bundledDirOf(disk, setup)
   const abandoned = abandonedRoots(disk, setup)
   const inNixStore = (dir: string) =>
-    environment.values.OPENCLAW_NIX_MODE === '1' && isInside('/nix/store', disk.realpath(dir) ?? dir)
+    environment.values.OPENCLAW_NIX_MODE === '1' && isInside('/nix/store', disk.realOrGiven(dir))
   const root = (kind: RootKind, dir: string, trusted = isBundled(kind)) => ({
     kind,
     dir,

@@ -47,7 +47,7 @@ function linkedPluginSkills(disk: Disk, { dir, linksTo = [] }: RootPlan, limits:
       disk.list(root.dir).flatMap((entry) => (entry.isDirectory() ? join(root.dir, entry.name) : []))
     for (const target of isPlainSkill(root.dir) ? [root.dir] : children().filter(isPlainSkill)) {
       const name = basename(target)
-      if (!links.has(name)) links.set(name, { ...root, name, real: disk.realpath(target) ?? target })
+      if (!links.has(name)) links.set(name, { ...root, name, real: disk.realOrGiven(target) })
     }
   }
   return [...links.values()]

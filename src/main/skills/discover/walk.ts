@@ -57,7 +57,7 @@ export function baseOf(disk: Disk, root: Folder, { kind, maxCandidates }: WalkRu
   if (kind === 'workshop' || !disk.isFolder(nested)) return root
   if (!holdsSkillFile(disk, root.real) && reachesSkill(disk, root.real, maxCandidates, true)) return root
   if (!reachesSkill(disk, nested, maxCandidates, false)) return root
-  return { path: join(root.path, 'skills'), real: disk.realpath(nested) ?? nested }
+  return { path: join(root.path, 'skills'), real: disk.realOrGiven(nested) }
 }
 
 export const mayEnter = (base: Folder, { real }: Folder, { kind, linkTargets }: WalkRules) =>
