@@ -111,6 +111,15 @@ test('Homepage reaches the system’s browser', async ({ start }) => {
   await expect.poll(opened).toBe('https://example.com/weather')
 })
 
+test('a skill opens in the user’s own editor', async ({ start }) => {
+  test.skip(process.platform !== 'linux', 'Only on Linux can a program on PATH stand in for the editor.')
+  const home = new Home({ config: '{}', files: skillsIn(WORKSPACE, 'notes') }).withPackage()
+  const opened = spyOn(home, 'xdg-open')
+  const { pick } = await start(home)
+  await pick('More actions', 'Open in your editor')
+  await expect.poll(opened).toBe(home.path(NOTES))
+})
+
 test('changes on disk show with no refresh', async ({ start }) => {
   const { page, home, row, details, go } = await start({ config: '{}' })
   home.write(NOTES, skill('notes'))

@@ -121,6 +121,21 @@ test('a pinned skill is switched by a real click in the tray, with no window', a
   })
 })
 
+test('the tray opens a problem or an agent, and quits', async ({ start }) => {
+  onLinuxOnly()
+  await withTrayer(async () => {
+    const { app, page, details } = await start({
+      config: { agents: { entries: { main: { default: true }, ops: {} } } },
+      files: { ...skillsIn(WORKSPACE, 'alpha'), [`${WORKSPACE}/broken/SKILL.md`]: '' },
+    })
+    await clickMenuItem(2)
+    await expect(details.getByRole('heading', { name: 'broken' })).toBeVisible()
+    await clickMenuItem(1)
+    await expect(page.getByRole('grid', { name: 'Skills of ops' })).toBeVisible()
+    await Promise.all([app.waitForEvent('close'), clickMenuItem(4)])
+  })
+})
+
 test('outside changes make one notification, whose click opens the skill; start-up and own changes make none', async ({
   start,
 }) => {

@@ -128,6 +128,19 @@ describe.concurrent('Skilltray agrees with OpenClaw', () => {
     await expectAgreement(context.expect, homeFor(context, ODD_HOMES[name]))
   })
 
+  // Only the list is compared: the prompt follows the gateway, which drops this skill.
+  test('on the list, where a key points at an unset variable', async (context) => {
+    const apiKey = { source: 'env', provider: 'default', id: 'UNSET' }
+    const home = homeFor(context, {
+      config: { skills: { entries: { keyed: { apiKey }, plain: { apiKey } } } },
+      files: {
+        ...skillsIn(MANAGED, 'plain'),
+        [`${MANAGED}/keyed/SKILL.md`]: skill('keyed', { primaryEnv: 'KEY', requires: { env: ['KEY'] } }),
+      },
+    })
+    await expectSameList(context.expect, home)
+  })
+
   test('with --profile', async (context) => {
     await expectSameList(context.expect, homeFor(context, { files: EVERYWHERE }), '--profile', 'work')
   })
